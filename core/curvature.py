@@ -1,0 +1,48 @@
+"""How sharply the loss bends for some data, and the learning rate that this allows."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from .blas import one_blas_thread
+from .rows import Rows
+from .settings import Settings
+
+SAMPLE_CELLS = 2_000_000
+POWER_ITERATIONS = 15
+
+
+@dataclass(frozen=True)
+class Curvature:
+    """Eigenvalues of XᵀX / n, where X has a column of ones for the bias."""
+
+    largest: float
+    total: float
+    classes: int
+
+    @classmethod
+    def of(cls, rows: Rows) -> Self:
+        x = rows.x(rows.sample(max(200, SAMPLE_CELLS // rows.features.shape[1])).index)
+        x = np.column_stack([x, np.ones(len(x))])
+        direction = np.random.default_rng(0).normal(size=x.shape[1])
+        with one_blas_thread():
+            for _ in range(POWER_ITERATIONS):
+                direction = x.T @ (x @ (direction / np.linalg.norm(direction))) / len(x)
+        total = np.einsum("ij,ij->", x, x) / len(x)
+        return cls(float(np.linalg.norm(direction)), float(total), rows.classes)
+
+    def suggested_rate(self, settings: Settings) -> float:
+        # The loss bends by at most half the largest eigenvalue, and a small batch adds its noise.
+        bend = (self.largest + self.total / settings.batch_size) / 2
+        # Descent is safe below 2 / bend. That worst case needs a toss-up between two classes,
+        # which is rare when there are many, so more classes allow more.
+        rate = min(1.5, self.classes / 4) * 2 / bend
+        if settings.optimizer == "momentum":
+            rate *= 1 - settings.momentum  # steps add up to 1 / (1 − μ) times the gradient
+        elif settings.optimizer == "adam":
+            rate = 0.05 / math.sqrt(self.total)  # every weight moves by about the rate
+        if settings.l2:
+            rate = min(rate, 0.5 / settings.l2)
+        return max(float(f"{rate:.2g}"), 1e-30)

@@ -1,0 +1,69 @@
+"""Labelled data as it was read, before anything is fitted to it."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+BUILT_IN = {"mnist": "MNIST", "iris": "Iris"}
+DOWNLOAD_PREFIX = "torchvision:"
+
+
+@dataclass(frozen=True)
+class DataSource:
+    """Where data comes from, and how to read it."""
+
+    location: str  # a built-in name, "torchvision:NAME" or a path
+    download_folder: str | None = None
+
+    @property
+    def is_path(self) -> bool:
+        return self.location not in BUILT_IN and not self.location.startswith(DOWNLOAD_PREFIX)
+
+    def resolved(self) -> Self:
+        """With absolute paths, so that a saved run finds its data from any folder."""
+
+        def absolute(path: str) -> str:
+            return str(Path(path).expanduser().resolve())
+
+        return replace(
+            self,
+            location=absolute(self.location) if self.is_path else self.location,
+            download_folder=self.download_folder and absolute(self.download_folder),
+        )
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    categories: tuple[str, ...] | None = None  # None for numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    source: DataSource
+    # Images: uint8, rows × height × width, with a last axis of 3 for colour.
+    # Tables: float64, rows × columns; a category is its number, and a missing cell is NaN.
+    inputs: np.ndarray
+    labels: np.ndarray  # class numbers
+    classes: tuple[str, ...]
+    columns: tuple[Column, ...] = ()
+    test_start: int | None = None  # the first row of the data's own test set
+    noun: str = "row"  # what one example is called
+    notes: tuple[str, ...] = ()  # what reading left out or assumed
+
+    @property
+    def is_images(self) -> bool:
+        return not self.columns
+
+    @cached_property
+    def fingerprint(self) -> str:
+        layout = self.inputs.shape, self.classes, self.columns, self.test_start
+        digest = hashlib.sha256(ascii(layout).encode())
+        digest.update(np.ascontiguousarray(self.inputs).data)
+        digest.update(self.labels.astype("<i8").data)
+        return digest.hexdigest()[:32]

@@ -1,0 +1,45 @@
+"""Where the app keeps things, and how it writes them safely."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from platformdirs import user_data_path
+
+from .errors import UserError
+
+RESOURCES = Path(__file__).parent.parent / "resources"
+
+
+def home() -> Path:
+    return Path(os.environ.get("SOFTMAX_GUI_HOME") or user_data_path("softmax-gui", False))
+
+
+@contextmanager
+def reporting_failure(what: str) -> Iterator[None]:
+    """Turns the system's refusals, such as a full disk, into messages."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"{what}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete, and leaves no trace otherwise."""
+    with reporting_failure(f"Could not save {path}"):
+        target = path.resolve()
+        draft = target.parent / f".{uuid.uuid4().hex}.part"
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,51 @@
+"""A trained classifier: input pipeline, weights and class names together."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .image_pipeline import ImagePipeline
+from .layers import Linear, Softmax, split_parameters
+from .table_pipeline import TablePipeline
+
+Pipeline = ImagePipeline | TablePipeline
+
+ROWS_AT_ONCE = 1024
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    pipeline: Pipeline
+    parameters: np.ndarray
+    classes: tuple[str, ...]
+
+    @property
+    def weights(self) -> np.ndarray:
+        """Classes × features."""
+        return split_parameters(self.parameters, len(self.classes))[0]
+
+    @property
+    def bias(self) -> np.ndarray:
+        return split_parameters(self.parameters, len(self.classes))[1]
+
+    def predict_proba(self, inputs: Any) -> np.ndarray:
+        """Rows × classes, for raw inputs: images with pixels from 0 to 255, or a table's rows."""
+        return self.probabilities(self.pipeline.parse(inputs))
+
+    def predict(self, inputs: Any) -> np.ndarray:
+        """The name of the likeliest class for each input."""
+        return np.array(self.classes)[self.predict_proba(inputs).argmax(axis=1)]
+
+    def probabilities(self, inputs: np.ndarray) -> np.ndarray:
+        """Like `predict_proba`, for inputs in the form that a `Dataset` keeps."""
+        return Softmax().forward(self.logits(inputs))
+
+    def logits(self, inputs: np.ndarray) -> np.ndarray:
+        # In float64, so that no finite weights or inputs can overflow.
+        linear = Linear(self.parameters.astype(np.float64), len(self.classes))
+        logits = np.empty((len(inputs), len(self.classes)), order="F")
+        for start in range(0, len(inputs), ROWS_AT_ONCE):
+            part = slice(start, start + ROWS_AT_ONCE)
+            logits[part] = linear.forward(self.pipeline.transform(inputs[part]))
+        return logits

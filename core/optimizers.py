@@ -1,0 +1,72 @@
+"""Rules that turn a gradient into a change of the parameters. Each may overwrite the gradient."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from .blas import aligned_copy
+from .settings import Settings
+
+ADAM_MEAN_DECAY, ADAM_SQUARE_DECAY, ADAM_EPSILON = 0.9, 0.999, 1e-8
+
+
+class Memory:
+    """What an optimizer carries from one step to the next."""
+
+    def __init__(self, vectors: np.ndarray, steps: int) -> None:
+        self.vectors = tuple(map(aligned_copy, vectors))  # each as long as the parameters
+        self.steps = steps
+
+
+def sgd(gradient: np.ndarray, rate: float, memory: Memory, settings: Settings) -> np.ndarray:
+    """step = rate · gradient"""
+    gradient *= rate
+    return gradient
+
+
+def momentum(gradient: np.ndarray, rate: float, memory: Memory, settings: Settings) -> np.ndarray:
+    """v = μ·v + gradient,  step = rate · v"""
+    (velocity,) = memory.vectors
+    velocity *= settings.momentum
+    velocity += gradient
+    return np.multiply(velocity, rate, out=gradient)
+
+
+def adam(gradient: np.ndarray, rate: float, memory: Memory, settings: Settings) -> np.ndarray:
+    """step = rate · mean(gradient) / √mean(gradient²)"""
+    total, squares = memory.vectors
+    total *= ADAM_MEAN_DECAY
+    total += gradient
+    squares *= ADAM_SQUARE_DECAY
+    squares += np.square(gradient, out=gradient)
+    # Both are decaying sums. Dividing each by the
+    # sum of its decay factors makes it a mean.
+    memory.steps += 1
+    count = _sum_of_powers(ADAM_MEAN_DECAY, memory.steps)
+    root_count = math.sqrt(_sum_of_powers(ADAM_SQUARE_DECAY, memory.steps))
+    step = np.sqrt(squares, out=gradient)
+    step += ADAM_EPSILON * root_count
+    np.divide(total, step, out=step)
+    step *= rate * root_count / count
+    return step
+
+
+def _sum_of_powers(base: float, terms: int) -> float:
+    return (1 - base**terms) / (1 - base)
+
+
+class Optimizer(NamedTuple):
+    step: Callable[[np.ndarray, float, Memory, Settings], np.ndarray]
+    vectors: int
+
+    def empty_memory(self, parameters: np.ndarray) -> np.ndarray:
+        return np.zeros((self.vectors, len(parameters)), parameters.dtype)
+
+
+OPTIMIZERS = {
+    "sgd": Optimizer(sgd, vectors=0),
+    "momentum": Optimizer(momentum, vectors=1),
+    "adam": Optimizer(adam, vectors=2),
+}

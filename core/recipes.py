@@ -1,0 +1,78 @@
+"""Presets, and good default settings for any data."""
+
+import math
+import tomllib
+from dataclasses import dataclass, field
+
+from .data.dataset import Dataset, DataSource
+from .errors import Progress, quietly
+from .files import RESOURCES
+from .prepare import TrainingData, prepare
+from .run import Run
+from .settings import SPECS, Settings, Value
+
+ENOUGH_BATCHES = 4000
+LEAST_RATE = SPECS["learning_rate"].limits[0]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Data, and the settings that differ from its defaults."""
+
+    source: DataSource
+    settings: dict[str, Value] = field(default_factory=dict)
+    title: str = ""  # a preset's
+
+    @classmethod
+    def of(cls, run: Run) -> "Recipe":
+        """The preset that is nearest to a run, or else its bare data."""
+        start = vars(run.checkpoints[0].settings)
+        fitting = [
+            preset
+            for preset in PRESETS.values()
+            if preset.source == run.data.source and preset.settings.items() <= start.items()
+        ]
+        return max(fitting, key=lambda preset: len(preset.settings), default=cls(run.data.source))
+
+    @property
+    def key(self) -> tuple[DataSource, str]:
+        return self.source, self.title
+
+    def defaults(self) -> "Recipe":
+        """Without whatever flags changed."""
+        same = (preset for preset in PRESETS.values() if preset.key == self.key)
+        return next(same, Recipe(self.source))
+
+
+PRESETS = {
+    name: Recipe(DataSource(entry["data"]), entry.get("settings", {}), entry["title"])
+    for name, entry in tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8")).items()
+}
+
+
+def check_chosen(chosen: dict[str, Value]) -> None:
+    """Refuses what no data could make valid."""
+    Settings().changed({"learning_rate": LEAST_RATE, "l2": 0} | chosen)
+
+
+def set_up(
+    dataset: Dataset, chosen: dict[str, Value], progress: Progress = quietly
+) -> tuple[TrainingData, Settings]:
+    """Prepares the data, and fills in each setting that was not chosen from its training rows."""
+    chosen = {"scaling": "centre" if dataset.is_images else "standardise"} | chosen
+    shaping = {name: value for name, value in chosen.items() if SPECS[name].shapes_data}
+    data = prepare(dataset, Settings().changed(shaping), progress)
+    return data, complete_settings(data, chosen)
+
+
+def complete_settings(data: TrainingData, chosen: dict[str, Value]) -> Settings:
+    rows = len(data.train)
+    batch_size = 16 if rows < 500 else 32 if rows < 5000 else 64 if rows < 200_000 else 256
+    epochs = 10 * math.ceil(ENOUGH_BATCHES / math.ceil(rows / batch_size) / 10)
+    # 1 / rows is scikit-learn's default, C = 1. Pixels are many and alike, and want a bit more.
+    l2 = max(1 / rows, 1e-4) if data.dataset.is_images else 1 / rows
+    defaults = {"batch_size": batch_size, "epochs": min(epochs, 500), "l2": l2}
+    settings = data.settings.changed({"learning_rate": LEAST_RATE, **defaults, **chosen})
+    settings = settings.changed({"batch_size": min(settings.batch_size, rows)})
+    rate = chosen.get("learning_rate", data.curvature.suggested_rate(settings))
+    return settings.changed({"learning_rate": rate})

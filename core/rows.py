@@ -1,0 +1,76 @@
+"""Labelled rows that the trainer can read in any order."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from .scaler import Scaler
+
+BLOCK_CELLS = 200_000  # few enough floats to stay in the processor's cache
+FETCH_CELLS = 1_610_000  # enough to be worth handing to another thread
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """A selection from a feature matrix. Training and test rows share one matrix."""
+
+    features: np.ndarray  # all rows × features
+    labels: np.ndarray  # class numbers of all rows
+    index: np.ndarray  # the rows that are selected
+    classes: int
+    # Images stay bytes, a quarter of the memory, and are scaled just before they are used.
+    scaler: Scaler | None = None
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    @property
+    def dtype(self) -> np.dtype:
+        return np.dtype(np.float32) if self.scaler else self.features.dtype
+
+    @property
+    def block_rows(self) -> int:
+        return max(64, BLOCK_CELLS // self.features.shape[1])
+
+    @cached_property
+    def y(self) -> np.ndarray:
+        return self.labels[self.index]
+
+    @cached_property
+    def class_counts(self) -> np.ndarray:
+        return np.bincount(self.y, minlength=self.classes)
+
+    def x(self, index: np.ndarray) -> np.ndarray:
+        """What the linear layer gets for these rows of the matrix."""
+        stored = self.features.take(index, axis=0)
+        return self.scaler.apply(stored) if self.scaler else stored
+
+    def blocks(self) -> Iterator[np.ndarray]:
+        for start in range(0, len(self), self.block_rows):
+            yield self.x(self.index[start : start + self.block_rows])
+
+    def batches(self, index: np.ndarray) -> Iterator[np.ndarray]:
+        """X for each row of `index` (batches × batch size).
+
+        Gathering and scaling cost almost as much as learning, so a second thread fetches the next
+        few batches while these are in use.
+        """
+        shape = -1, index.shape[1], self.features.shape[1]
+        together = max(1, FETCH_CELLS // (shape[1] * shape[2]))
+        block = self.x(index[:together].ravel())
+        if len(index) > together:
+            fetcher = ThreadPoolExecutor(1, "fetch")  # its thread ends with this generator
+            for start in range(together, len(index), together):
+                coming = fetcher.submit(self.x, index[start : start + together].ravel())
+                yield from block.reshape(shape)
+                block = coming.result()
+        yield from block.reshape(shape)
+
+    def sample(self, most: int) -> Self:
+        """A fixed random choice of at most that many rows."""
+        chosen = np.random.default_rng(0).choice(self.index, min(most, len(self)), replace=False)
+        return replace(self, index=np.sort(chosen))

@@ -1,0 +1,102 @@
+"""A run: everything about one training, as a value that never changes.
+
+The worker publishes these, panels draw them, and the run file stores one.
+"""
+
+import uuid
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .data.dataset import DataSource
+from .metrics import Score
+from .model import Model, Pipeline
+from .prepare import TrainingData
+from .settings import Settings, Value
+from .trainer import Checkpoint
+
+EVALUATION_RECORD = np.dtype(
+    [("batches", "i8"), ("samples", "i8"), ("seconds", "f8"), ("loss", "f8"), ("accuracy", "f8")]
+)
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    """Something that the user did after `batch` batches."""
+
+    batch: int
+    changes: dict[str, Value]
+
+
+@dataclass(frozen=True)
+class DataSummary:
+    """What a run remembers of its data, so that it can be shown without it."""
+
+    name: str
+    source: DataSource
+    fingerprint: str
+    classes: tuple[str, ...]
+    train_counts: tuple[int, ...]  # rows of each class
+    test_counts: tuple[int, ...]
+
+    @property
+    def train_rows(self) -> int:
+        return sum(self.train_counts)
+
+    @property
+    def test_rows(self) -> int:
+        return sum(self.test_counts)
+
+    @property
+    def scored_on(self) -> str:
+        return "Test" if self.test_rows else "Training"
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    data: DataSummary
+    pipeline: Pipeline
+    checkpoints: tuple[Checkpoint, ...]  # sparse; the first is the start
+    latest: Checkpoint
+    score: Score  # the newest, on the test rows if there are any and else on the training rows
+    history: np.ndarray  # a BATCH_RECORD for every batch
+    evaluations: np.ndarray  # EVALUATION_RECORDs, on the same rows as `score`
+    events: tuple[Event, ...] = ()
+    seconds: float = 0.0  # spent on training, without pauses or scoring
+    failure: str = ""  # why training cannot go on
+    id: str = field(default_factory=new_id)
+
+    @property
+    def settings(self) -> Settings:
+        """Those in force at the latest batch."""
+        return self.latest.settings
+
+    @property
+    def batches(self) -> int:
+        return self.latest.batches
+
+    @property
+    def epoch(self) -> float:
+        return self.latest.samples / self.data.train_rows
+
+    @property
+    def finished(self) -> bool:
+        return 0 < self.settings.epochs <= self.epoch
+
+    @property
+    def model(self) -> Model:
+        return Model(self.pipeline, self.latest.parameters, self.data.classes)
+
+    @property
+    def clock(self) -> tuple[np.ndarray, np.ndarray]:
+        """Batch counts, and the seconds of training at which they were reached."""
+        batches, seconds = self.evaluations["batches"], self.evaluations["seconds"]
+        return np.append(batches, self.batches), np.append(seconds, self.seconds)
+
+    def belongs_to(self, data: TrainingData) -> bool:
+        same_rows = self.data.fingerprint == data.dataset.fingerprint
+        return same_rows and self.settings.same_data_as(data.settings)

@@ -1,0 +1,83 @@
+"""A run on disk: one `.npz` without pickle. docs/run-file.md describes the format."""
+
+import os
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from .archive import open_archive
+from .errors import UserError
+from .files import replacing
+from .model import Model
+from .optimizers import OPTIMIZERS
+from .run import EVALUATION_RECORD, Run
+from .trainer import BATCH_RECORD
+
+VERSION_KEY, VERSION = "softmax_gui_run", 1
+
+# Runs are stored uncompressed, so only a forged one unpacks to much more than its size.
+MOST_EXPANSION, ALWAYS_ALLOWED_BYTES = 10, 50_000_000
+
+
+def save_run(run: Run, path: str | os.PathLike[str]) -> None:
+    arrays: dict[str, np.ndarray] = {}
+
+    def set_aside(array: np.ndarray) -> str:
+        name = f"array_{len(arrays)}"
+        arrays[name] = array
+        return name
+
+    description = np.frombuffer(msgspec.json.encode(run, enc_hook=set_aside), np.uint8)
+    arrays |= {VERSION_KEY: np.array(VERSION), "run": description}
+    with replacing(Path(path)) as file:
+        np.savez(file, **arrays)  # type: ignore[arg-type]
+
+
+def load_run(path: str | os.PathLike[str]) -> Run:
+    path = Path(path)
+
+    def size_limit(packed: int) -> int:
+        return max(MOST_EXPANSION * packed, ALWAYS_ALLOWED_BYTES)
+
+    with open_archive(path, "run file", size_limit) as arrays:
+        if VERSION_KEY not in arrays:
+            raise UserError(f"{path.name} holds NumPy arrays, but it is not a Softmax GUI run.")
+        if (version := int(arrays[VERSION_KEY])) > VERSION:
+            raise UserError(
+                f"{path.name} was saved by a newer Softmax GUI (format {version}; this one reads "
+                f"up to {VERSION}). Update the app to open it."
+            )
+        run = msgspec.json.decode(
+            arrays["run"].tobytes(), type=Run, dec_hook=lambda _, name: arrays[name]
+        )
+        if not _is_consistent(run):
+            raise ValueError("its parts do not fit together")
+    return run
+
+
+def load_model(path: str | os.PathLike[str]) -> Model:
+    """The model of a saved run, with `predict` and `predict_proba` for raw inputs."""
+    return load_run(path).model
+
+
+def _is_consistent(run: Run) -> bool:
+    classes = len(run.data.classes)
+    size = classes * (run.pipeline.width + 1)
+    scaler = run.pipeline.scaler
+    return (
+        run.id.isalnum()
+        and len(run.data.train_counts) == len(run.data.test_counts) == classes > 1
+        and run.data.train_rows > 0
+        and scaler.offset.shape == (scaler.offset * scaler.factor).shape == (run.pipeline.width,)
+        and (run.history.dtype, run.history.shape) == (BATCH_RECORD, (run.batches,))
+        and (run.evaluations.dtype, run.evaluations.ndim) == (EVALUATION_RECORD, 1)
+        and run.evaluations[0]["batches"] == run.checkpoints[0].batches == 0
+        and all(0 <= event.batch <= run.batches for event in run.events)
+        and all(
+            each.parameters.shape == (size,)
+            and np.isfinite(each.parameters).all()
+            and each.optimizer_vectors.shape == (OPTIMIZERS[each.settings.optimizer].vectors, size)
+            for each in (*run.checkpoints, run.latest)
+        )
+    )

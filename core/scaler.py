@@ -1,0 +1,38 @@
+"""Centring and standardising, fitted on training rows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from .blas import aligned_empty
+
+
+@dataclass(frozen=True, eq=False)
+class Scaler:
+    """Maps x to (x − offset) · factor."""
+
+    offset: np.ndarray  # one a feature
+    factor: np.ndarray  # one a feature, or a single number for all
+
+    def apply(self, features: np.ndarray) -> np.ndarray:
+        scaled = aligned_empty(features.shape, self.offset.dtype)
+        scaled[...] = features
+        scaled -= self.offset
+        scaled *= self.factor
+        return scaled
+
+
+def mean_and_spread(blocks: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's mean and standard deviation, for a matrix that comes a few rows at a time."""
+    count, origin, total, squares = 0, None, np.zeros(1), np.zeros(1)
+    for block in blocks:
+        # Measured from the first row, so that large values with a small spread keep their digits.
+        origin = block[0].astype(np.float64) if origin is None else origin
+        shifted = block - origin
+        count += len(block)
+        total = total + shifted.sum(axis=0)
+        squares = squares + np.einsum("ij,ij->j", shifted, shifted)
+    assert origin is not None
+    mean = total / count
+    return origin + mean, np.sqrt(np.maximum(squares / count - mean**2, 0))

@@ -1,0 +1,118 @@
+"""Drives a trainer and keeps the run's records: history, test scores, events and checkpoints."""
+
+import math
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from .blas import one_blas_thread
+from .errors import Diverged
+from .history import Log
+from .metrics import score
+from .prepare import TrainingData
+from .run import EVALUATION_RECORD, DataSummary, Event, Run
+from .settings import Settings, Value
+from .trainer import BATCH_RECORD, MOST_BATCHES_AT_ONCE, Trainer, first_checkpoint
+
+CHECKPOINT_SECONDS = 0.02  # of training between two checkpoints, until they have to be thinned
+CHECKPOINT_BYTES = 24_000_000
+MOST_CHECKPOINTS = 512
+
+
+def new_run(data: TrainingData, settings: Settings) -> Run:
+    dataset, start = data.dataset, first_checkpoint(data.train, settings)
+    counts = (tuple(rows.class_counts.tolist()) for rows in (data.train, data.test))
+    summary = DataSummary(
+        dataset.name, dataset.source, dataset.fingerprint, dataset.classes, *counts
+    )
+    first = score(start.parameters, data.scored)
+    evaluations = np.array([(0, 0, 0, first.loss, first.accuracy)], EVALUATION_RECORD)
+    return Run(
+        summary, data.pipeline, (start,), start, first, np.empty(0, BATCH_RECORD), evaluations
+    )
+
+
+class Training:
+    """Carries a run forward. `run` is always a complete, finite state of it."""
+
+    def __init__(self, run: Run, data: TrainingData) -> None:
+        self.run, self.data = run, data
+        self._trainer = Trainer(data.train, run.latest)
+        self._history, self._evaluations = Log(run.history), Log(run.evaluations)
+        self._checkpoint_gap, self._checkpointed_at = CHECKPOINT_SECONDS, run.seconds
+        self._scored = run.latest
+        self._evaluation_due = 0
+        self._schedule_evaluation()
+
+    def advance(self, most: int = MOST_BATCHES_AT_ONCE) -> None:
+        """Trains for a few milliseconds: at least one batch, and at most `most`."""
+        trainer = self._trainer
+        until_due = (self._evaluation_due - trainer.samples) / trainer.settings.batch_size
+        started = time.perf_counter()
+        try:
+            with one_blas_thread():
+                self._history.append(trainer.train(min(most, math.ceil(until_due))))
+        except Diverged as error:
+            self.run = replace(self.run, failure=str(error))
+            return
+        seconds = self.run.seconds + time.perf_counter() - started
+        latest = trainer.checkpoint()
+        self.run = replace(self.run, latest=latest, history=self._history.view, seconds=seconds)
+        if trainer.samples >= self._evaluation_due or trainer.finished:
+            self._evaluate()
+        if seconds - self._checkpointed_at >= self._checkpoint_gap:
+            self._keep_checkpoint()
+
+    @property
+    def can_advance(self) -> bool:
+        return not (self._trainer.finished or self.run.failure)
+
+    def finish(self) -> Run:
+        while self.can_advance:
+            self.advance()
+        return self.run
+
+    def change(self, values: dict[str, Value]) -> None:
+        """Changes settings from the next batch on."""
+        self._record(Event(self.run.batches, values))
+
+    def refresh_score(self) -> None:
+        """Scores the latest weights. The test curve is left alone: pauses must not shape it."""
+        if self._scored is not self.run.latest:
+            self._scored = self.run.latest
+            self.run = replace(self.run, score=score(self._scored.parameters, self.data.scored))
+
+    def _record(self, event: Event) -> None:
+        apply_event(self._trainer, event, self.data)
+        events = (*self.run.events, event)
+        self.run = replace(self.run, events=events, latest=self._trainer.checkpoint())
+
+    def _evaluate(self) -> None:
+        self.refresh_score()
+        run = self.run
+        record = run.batches, run.latest.samples, run.seconds, run.score.loss, run.score.accuracy
+        self._evaluations.append(np.array([record], EVALUATION_RECORD))
+        self.run = replace(run, evaluations=self._evaluations.view)
+        self._schedule_evaluation()
+
+    def _schedule_evaluation(self) -> None:
+        """Often at first, then twice an epoch, and more rarely again in a very long run."""
+        usual = max(len(self.data.train) // 2, len(self.data.test) // 4, 256)
+        while (due := self._evaluation_due) <= self._trainer.samples:
+            self._evaluation_due += max(min(due // 2, usual), due // 200, 1)
+
+    def _keep_checkpoint(self) -> None:
+        latest = self.run.latest
+        kept = (*self.run.checkpoints, latest)
+        size = latest.parameters.nbytes + latest.optimizer_vectors.nbytes
+        if len(kept) > max(2, min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // size)):
+            kept = kept[::2]
+            self._checkpoint_gap *= 2
+        self.run = replace(self.run, checkpoints=kept)
+        self._checkpointed_at = self.run.seconds
+
+
+def apply_event(trainer: Trainer, event: Event, data: TrainingData) -> None:
+    trainer.change(event.changes)
+    trainer.events += 1

@@ -1,0 +1,1 @@
+"""Files that ship with the app: MNIST, the presets, the icon and the style sheet."""
