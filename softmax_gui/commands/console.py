@@ -1,0 +1,45 @@
+"""Progress and notes go to standard error, so that standard output holds only results."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+from ..core import Progress, Recipe, Settings, TrainingData, UserError, load_dataset, set_up
+
+tqdm.monitor_interval = 0  # no background thread
+
+
+def note(text: str) -> None:
+    tqdm.write(text, sys.stderr)
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    with tqdm(bar_format="{desc}", leave=False, delay=0.5, miniters=0) as line:
+
+        def show(message: str, share: float | None) -> None:
+            line.set_description_str(message if share is None else f"{message} {share:.0%}", False)
+            line.update(0)
+
+        yield show
+
+
+def load_and_set_up(recipe: Recipe) -> tuple[TrainingData, Settings]:
+    if recipe.settings.get("epochs") == 0:
+        raise UserError("Epochs must be 1 or more here. Only the window can run until stopped.")
+    with progress_line() as progress:
+        data, settings = set_up(load_dataset(recipe.source, progress), recipe.settings, progress)
+    for text in data.dataset.notes:
+        note(text)
+    if recipe.settings.get("batch_size", settings.batch_size) != settings.batch_size:
+        note(f"Batch size is {settings.batch_size:,}, because there are no more training rows.")
+    return data, settings
+
+
+def print_table(rows: list[list[str]]) -> None:
+    """The first column flush left, and the others flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *others in rows:
+        print(first.ljust(widths[0]), *map(str.rjust, others, widths[1:]), sep="  ")

@@ -1,0 +1,83 @@
+"""The run that is on display, kept in step with the worker."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from ..core import Run, Training, TrainingData
+from .pace import Pace
+from .worker import Worker
+
+FRAME_MS = 16
+
+
+class Stage(QObject):
+    """Pulls the worker's newest snapshot once a frame, and only while there may be one."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.run: Run | None = None
+        self.data: TrainingData | None = None  # None while an opened run's data is missing
+        self.running = False
+        self.pace: Pace = None
+        self._worker = Worker()
+        self._loaded_by = 0
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._pull)
+
+    @property
+    def state(self) -> str:
+        if self.running:
+            return "running"
+        if self.run and self.run.failure:
+            return "failed"
+        if not self.run or not self.run.batches:
+            return "idle"
+        return "finished" if self.run.finished else "paused"
+
+    @property
+    def settled(self) -> bool:
+        """Whether the worker has stopped, and its last snapshot is on display."""
+        return not self._timer.isActive()
+
+    def show(self, run: Run, data: TrainingData | None) -> None:
+        self.run, self.data, self.running = run, data, False
+        self._worker.load(run, data)
+        self._loaded_by = self._worker.commands_sent
+        self.changed.emit()
+
+    def set_running(self, running: bool) -> None:
+        self.running = running
+        self._worker.set_running(running)
+        self._watch()
+        self.changed.emit()
+
+    def set_pace(self, pace: Pace) -> None:
+        self.pace = pace
+        self._worker.set_pace(pace)
+        self.changed.emit()
+
+    def do(self, action: Callable[[Training], None]) -> None:
+        self._worker.do(action)
+        self._watch()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._worker.close()
+
+    def _watch(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _pull(self) -> None:
+        snapshot, before = self._worker.snapshot, (self.run, self.running)
+        if snapshot.commands_done < self._loaded_by:
+            return  # it is of the run that was on display before
+        self.run = snapshot.run or self.run
+        if snapshot.commands_done == self._worker.commands_sent and not snapshot.running:
+            self.running = False
+            self._timer.stop()
+        if (self.run, self.running) != before:
+            self.changed.emit()

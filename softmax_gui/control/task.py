@@ -1,0 +1,103 @@
+"""Slow work off the window's thread, with progress and cancel."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from ..core import Cancelled, Progress, UserError
+
+Result = TypeVar("Result")
+
+
+class Task(QObject):
+    """Runs one job at a time. A new job cancels the last, whose result is never delivered."""
+
+    changed = Signal()  # `busy`, `message` or `share`
+    failed = Signal(str)
+    _posted = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.message = ""
+        self.share: float | None = None
+        self._job: threading.Event | None = None  # set to cancel the job
+        self._thread = ThreadPoolExecutor(1, "task")
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[str], None] | None = None,
+    ) -> None:
+        """`work` runs on another thread; `done`, or else `failed`, on the window's."""
+        if self._job:
+            self._job.set()
+        job = self._job = threading.Event()
+        self._show("", None)
+        self._thread.submit(self._run, job, work, done, failed or self.failed.emit)
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.set()
+            self._job = None
+            self.changed.emit()
+
+    def close(self) -> None:
+        self.cancel()
+        self._thread.shutdown(cancel_futures=True)
+
+    def _run(
+        self,
+        job: threading.Event,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[str], None],
+    ) -> None:
+        reported = None
+
+        def progress(message: str, share: float | None) -> None:
+            nonlocal reported
+            if job.is_set():
+                raise Cancelled
+            if reported != (report := (message, share and round(share, 2))):
+                reported = report
+                self._posted.emit(job, lambda: self._show(message, share))
+
+        try:
+            if not job.is_set():
+                result = work(progress)
+                self._posted.emit(job, lambda: self._end(lambda: done(result)))
+        except Cancelled:
+            pass
+        except Exception as error:
+
+            def report(error: Exception = error) -> None:
+                if not isinstance(error, UserError):
+                    raise error
+                failed(str(error))
+
+            self._posted.emit(job, lambda: self._end(report))
+
+    @Slot(object, object)
+    def _deliver(self, job: threading.Event, action: Callable[[], None]) -> None:
+        if job is self._job:
+            action()
+
+    def _show(self, message: str, share: float | None) -> None:
+        self.message, self.share = message, share
+        self.changed.emit()
+
+    def _end(self, outcome: Callable[[], None]) -> None:
+        self._job = None
+        try:
+            outcome()
+        finally:
+            self.changed.emit()

@@ -1,0 +1,143 @@
+"""One metric over time: every batch, a smoothed line and the test curve."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QWidget
+
+from ..core import Event, Run, describe
+from .legend import Entry, Legend
+from .plot import Plot, round_up
+from .polyline import Polyline
+from .scores import loss_text
+from .series import Points, Series, batch_at, place, position, scored_points
+from .theme import theme
+from .widgets import column, label, percent, row
+
+LEAST_LOSS = 1e-6  # where a logarithmic axis ends
+MOST_MARKERS = 100
+NOTHING = Points(np.empty(0), np.empty(0))
+
+
+def event_text(event: Event) -> str:
+    return describe(event.changes)
+
+
+class Chart(QWidget):
+    def __init__(self, metric: str) -> None:
+        super().__init__()
+        self.measure, self.logarithmic = metric, False
+        self.title = label(metric.title(), "heading")
+        self.legend = Legend()
+        self.plot = Plot(f"{metric.title()} plot")
+        self.plot.setObjectName(f"{metric}Plot")
+        self.plot.showGrid(y=True, alpha=1.0)
+        self.plot.hovered.connect(self._read_out)
+        if metric == "accuracy":
+            self.plot.axes[1].text_of = lambda share: f"{100 * share:.4g} %"
+        self._series = Series(metric)
+        self._run: Run | None = None
+        self._unit = ""
+        self._marked: object = None
+        view = self.plot.view
+        self.batches, self.markers = Polyline(view), Polyline(view)
+        self.smooth, self.test = Polyline(view, bold=True), Polyline(view, bold=True)
+        self.readout = label(role="caption")
+        self.readout.setObjectName("readout")
+        self.readout.setParent(self.plot)
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout.hide()
+        self.empty = label(f"Press Train to see the {metric}.", "muted")
+        self.empty.setObjectName("onPlot")
+        self.plot.setLayout(column(None, row(None, self.empty, None), None))
+        self.setLayout(
+            column(row(self.title, (self.legend, 1), spacing=12), (self.plot, 1), spacing=0)
+        )
+
+    def restyle(self, run: Run) -> None:
+        colours = theme()
+        self.plot.restyle()
+        self.batches.set_colour(colours.batches)
+        self.markers.set_colour(colours.faint, Qt.PenStyle.DashLine)
+        self.smooth.set_colour(colours.link)
+        self.test.set_colour(colours.test)
+        scored = "test" if run.data.test_rows else "all rows"
+        self.legend.set_entries(
+            [
+                Entry("batch", colours.batches, 8),
+                Entry("smoothed", colours.link),
+                Entry(scored, colours.test),
+            ]
+        )
+
+    def set_logarithmic(self, logarithmic: bool) -> None:
+        self.logarithmic = logarithmic
+        self.plot.axes[1].setLogMode(logarithmic)
+
+    def draw_batches(self, run: Run, unit: str, span: range) -> None:
+        self._run, self._unit = run, unit
+        bins = max(100, int(self.plot.view.width() * self.devicePixelRatio() * 2))
+        self._put(
+            self.batches, self._series.every_batch(run, span, unit, bins) if span else NOTHING
+        )
+
+    def draw_the_rest(self, run: Run, unit: str, span: range, fit: bool) -> None:
+        """What changes slowly enough to be left out of most frames."""
+        self.empty.setVisible(not run.batches)
+        test = scored_points(run, self.measure, unit, 60 if fit else len(run.evaluations))
+        self._put(self.smooth, self._series.smoothed(run, span, unit) if span else NOTHING)
+        self._put(self.test, test if span else NOTHING)
+        if fit:
+            self._fit(run)
+        self._mark_events(run)
+
+    def _put(self, line: Polyline, points: Points) -> None:
+        line.set_points(points.x, self._height(points.y))
+
+    def _height(self, values: np.ndarray) -> np.ndarray:
+        return np.log10(np.maximum(values, LEAST_LOSS)) if self.logarithmic else values
+
+    def _fit(self, run: Run) -> None:
+        if self.measure == "accuracy":
+            self.plot.show_range(1, 0, 1.02)
+            return
+        guessing = self._height(np.log([len(run.data.classes)]))
+        heights = np.concatenate([guessing, self.batches.points[:, 1], self.test.points[:, 1]])
+        if self.logarithmic:
+            self.plot.show_range(1, math.floor(heights.min()), math.ceil(2 * heights.max()) / 2)
+        else:
+            self.plot.show_range(1, 0, round_up(float(heights.max()) * 1.04))
+
+    def _mark_events(self, run: Run) -> None:
+        marked = run.events, self._unit, tuple(self.plot.view.viewRange()[1])
+        if marked != self._marked:
+            self._marked = marked
+            batches = np.unique([event.batch for event in run.events])[-MOST_MARKERS:]
+            x = position(run, batches.astype(int), self._unit)
+            # One line that runs up and down, with its turns just out of sight.
+            low, high = marked[2]
+            low, high = low - (high - low) / 20, high + (high - low) / 20
+            self.markers.set_points(x.repeat(2), np.resize([low, high, high, low], 2 * len(x)))
+
+    def _read_out(self, point: QPointF | None) -> None:
+        run = self._run
+        if point is None or not run or not run.batches:
+            self.readout.hide()
+            return
+        batch = max(1, batch_at(run, point.x(), self._unit))
+        text = percent if self.measure == "accuracy" else loss_text
+        scored = run.evaluations[np.abs(run.evaluations["batches"] - batch).argmin()]
+        value, epoch = run.history[self.measure][batch - 1], place(run, batch, "epoch")
+        lines = [
+            f"Batch {batch:,}, epoch {epoch:.2f}: {text(value)}",
+            f"{run.data.scored_on}, at batch {scored['batches']:,}: {text(scored[self.measure])}",
+        ]
+        near = 6 * self.plot.view.viewPixelSize()[0]
+        events = [e for e in run.events if abs(place(run, e.batch, self._unit) - point.x()) < near]
+        self.readout.setText("\n".join([*lines, *map(event_text, events[-2:])]))
+        self.readout.adjustSize()
+        area, size = self.plot.view.geometry(), self.readout.size()
+        top = area.top() if self.measure == "loss" else area.bottom() - size.height() - 2
+        self.readout.move(int(area.right() - size.width()), int(top))
+        self.readout.show()

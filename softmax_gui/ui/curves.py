@@ -1,0 +1,93 @@
+"""The loss and accuracy charts, which share one x axis."""
+
+import math
+from functools import partial
+
+from ..control.controller import Controller
+from ..core import Run
+from .chart import Chart
+from .panel import Panel
+from .plot import round_up
+from .series import UNITS, batch_at, place
+from .theme import GAP
+from .widgets import Choice, row, tool
+
+FRAMES_PER_THOROUGH = 4
+FIRST_BATCHES = 20  # how many the x axis has room for at the start
+
+
+class Curves(Panel):
+    rest_ms = 0
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.charts = self.loss, self.accuracy = Chart("loss"), Chart("accuracy")
+        self._zoomed_run, self._frames = "", 0
+        self._drawn: object = None
+        self.unit = Choice("Horizontal axis", [f"by {unit}" for unit in UNITS], 8)
+        self.unit.setToolTip("What the plots’ horizontal axis counts")
+        self.unit.activated.connect(self.fit)
+        self.log = tool("Log", "Show the loss on a logarithmic scale", self._toggle_log)
+        self.log.setCheckable(True)
+        self.fit_button = tool(
+            "Fit", "Show the whole run. Scroll or drag on a plot to zoom.", self.fit
+        )
+        self.controls = row(self.fit_button, self.log, self.unit, spacing=4)
+        for chart in self.charts:
+            chart.plot.zoomed.connect(partial(self._zoom_with, chart))
+            chart.plot.fit_requested.connect(self.fit)
+        self.setLayout(row((self.loss, 1), (self.accuracy, 1), spacing=GAP))
+
+    def rebuild(self, run: Run) -> None:
+        self._drawn = None
+        for chart in self.charts:
+            chart.restyle(run)
+
+    def refresh(self) -> None:
+        run = self.controller.run
+        fit = not run or self._zoomed_run != run.id
+        self.fit_button.setEnabled(not fit)
+        running = self.controller.state == "running"
+        if not run or (run, running) == self._drawn:
+            return
+        thorough = not running or not self._drawn or self._frames % FRAMES_PER_THOROUGH == 0
+        self._drawn, unit = (run, running), UNITS[self.unit.currentIndex()]
+        self._frames += 1
+        span = range(run.batches)
+        if not fit:
+            first, last = (batch_at(run, x, unit) for x in self.loss.plot.view.viewRange()[0])
+            span = span[max(0, first - 2) : last + 1]
+        for chart in self.charts:
+            chart.draw_batches(run, unit, span)
+            if thorough:
+                if fit:
+                    chart.plot.show_range(0, 0, self._axis_end(run, unit))
+                chart.draw_the_rest(run, unit, span, fit)
+
+    def fit(self) -> None:
+        self._zoomed_run = ""
+        self._redraw()
+
+    def _axis_end(self, run: Run, unit: str) -> float:
+        settings, rows = run.settings, run.data.train_rows
+        reached = place(run, run.batches, unit)
+        if run.finished and reached:
+            return reached
+        start = run.checkpoints[0].settings
+        least = {"epoch": FIRST_BATCHES * start.batch_size / rows, "batch": FIRST_BATCHES}
+        end = round_up(max(reached, least.get(unit, 0.001)), (1, 2, 5, 10))
+        return min(end, settings.epochs or math.inf) if unit == "epoch" else end
+
+    def _zoom_with(self, leader: Chart) -> None:
+        self._zoomed_run = self.controller.run.id if self.controller.run else ""
+        for chart in self.charts:
+            chart.plot.show_range(0, *leader.plot.view.viewRange()[0])
+        self._redraw()
+
+    def _toggle_log(self) -> None:
+        self.loss.set_logarithmic(self.log.isChecked())
+        self.fit()
+
+    def _redraw(self) -> None:
+        self._drawn = None
+        self.refresh()

@@ -1,0 +1,53 @@
+"""Chooses the data: digits and iris at one click, the rest in a menu."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from ..control.controller import Controller
+from ..core import DOWNLOAD_PREFIX, DOWNLOADS, PRESETS
+from .files import Files
+from .panel import Panel
+from .widgets import button, row, without_mnemonic
+
+AT_ONE_CLICK = {"digits": "Handwritten digits (MNIST)", "iris": "Three species of iris flower"}
+
+
+class DataPicker(Panel):
+    def __init__(self, controller: Controller, files: Files) -> None:
+        super().__init__(controller)
+        self.buttons = {
+            name: button(PRESETS[name].title, tip, partial(self._choose, name))
+            for name, tip in AT_ONE_CLICK.items()
+        }
+        self.other = QPushButton("Other")
+        self.other.setToolTip("Other data and recipes")
+        self.other.setAccessibleName("Other data")
+        self.other.setProperty("role", "menu")
+        menu = QMenu(self)
+        for name, preset in PRESETS.items():
+            if name not in AT_ONE_CLICK:
+                menu.addAction(preset.title, partial(self._choose, name))
+        menu.addSeparator()
+        for name in DOWNLOADS:
+            menu.addAction(
+                f"{name} (torchvision)…", partial(files.download, DOWNLOAD_PREFIX + name)
+            )
+        self.other.setMenu(menu)
+        for each in (*self.buttons.values(), self.other):
+            each.setCheckable(True)
+        self.setLayout(row(*self.buttons.values(), self.other, spacing=4))
+
+    def refresh(self) -> None:
+        recipe, run = self.controller.recipe, self.controller.run
+        for name, each in self.buttons.items():
+            each.setChecked(bool(recipe and recipe.key == PRESETS[name].key))
+        title = "Other"
+        if recipe and run and not any(each.isChecked() for each in self.buttons.values()):
+            title = recipe.title or run.data.name
+        self.other.setChecked(title != "Other")
+        self.other.setText(without_mnemonic(title if len(title) < 17 else title[:15] + "…"))
+
+    def _choose(self, name: str) -> None:
+        self.controller.choose(PRESETS[name])
+        self.refresh()

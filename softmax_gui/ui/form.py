@@ -1,0 +1,93 @@
+"""A form with one field for each of a table's columns."""
+
+import math
+import re
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from ..core import FittedColumn
+from .widgets import Line, Slider, column, label, row
+
+MOST_FIELDS = 60
+SLIDER_STEPS = 200
+SLIDER_MARGIN = 0.15  # how far a slider reaches beyond the training range
+
+
+class NumberField(QWidget):
+    edited = Signal(float)
+
+    def __init__(self, fitted: FittedColumn) -> None:
+        super().__init__()
+        span = fitted.high - fitted.low or 1
+        self._low, self._high = (
+            fitted.low - SLIDER_MARGIN * span,
+            fitted.high + SLIDER_MARGIN * span,
+        )
+        if fitted.low >= 0:
+            self._low = max(self._low, 0)
+        decimals = max(0, 2 - math.floor(math.log10(span)))
+        self.box = QDoubleSpinBox(decimals=decimals, singleStep=10.0 ** (1 - decimals))
+        self.box.setRange(-1e18, 1e18)
+        self.box.setButtonSymbols(self.box.ButtonSymbols.NoButtons)
+        self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.box.setAccessibleName(fitted.name)
+        self.box.setKeyboardTracking(False)
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
+        name = fitted.name
+        if with_unit := re.fullmatch(r"(.+) \((\S{1,4})\)", name):
+            name = with_unit[1]
+            self.box.setSuffix(f" {with_unit[2]}")
+        self.slider = Slider(f"{fitted.name} slider", SLIDER_STEPS)
+        self.slider.valueChanged.connect(
+            lambda place: self.box.setValue(
+                self._low + place / SLIDER_STEPS * (self._high - self._low)
+            )
+        )
+        self.box.valueChanged.connect(self.edited)
+        self.setLayout(column(row((Line(name), 1), self.box), self.slider, spacing=0))
+
+    def show_value(self, value: float) -> None:
+        self.box.blockSignals(True)
+        self.box.setValue(value)
+        self.box.blockSignals(False)
+        share = (value - self._low) / (self._high - self._low)
+        if not self.slider.hasFocus() or abs(share * SLIDER_STEPS - self.slider.value()) > 2:
+            self.slider.show_value(round(SLIDER_STEPS * min(max(share, 0), 1)))
+
+
+class Form(QWidget):
+    edited = Signal(object)  # the whole row
+
+    def __init__(self, columns: tuple[FittedColumn, ...]) -> None:
+        super().__init__()
+        self.columns = columns
+        self.values = np.array([each.typical for each in columns])
+        self.fields = [NumberField(each) for each in columns[:MOST_FIELDS]]
+        for number, field in enumerate(self.fields):
+            field.edited.connect(partial(self._edit, number))
+        layout = column(*self.fields, spacing=4)
+        if hidden := len(columns) - len(self.fields):
+            text = f"{hidden:,} more columns keep their typical values, or those of the test row."
+            layout.addWidget(label(text, "caption", wrap=True))
+        layout.addStretch(1)
+        self.setLayout(layout)
+
+    def show_values(self, values: np.ndarray) -> None:
+        self.values = values
+        for field, each, value in zip(self.fields, self.columns, values, strict=False):
+            field.show_value(each.typical if math.isnan(value) else value)
+
+    def range_note(self) -> str:
+        """Says which value lies outside what the model has seen, if any does."""
+        for each, value in zip(self.columns, self.values, strict=True):
+            if value < each.low or value > each.high:
+                return f"{each.name} is outside the training range, {each.low:g} to {each.high:g}."
+        return ""
+
+    def _edit(self, number: int, value: float) -> None:
+        values = self.values.copy()
+        values[number] = value
+        self.edited.emit(values)

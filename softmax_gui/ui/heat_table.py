@@ -1,0 +1,140 @@
+"""A labelled grid of numbers, each on a colour."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from .theme import class_colour, readable_on, theme
+from .widgets import plain
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+CellText = Callable[[int, int], str]
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: Sequence[str] = ()
+        self.columns: Sequence[str] = ()
+        self.class_columns = 0
+        self.colours = np.empty((0, 0), np.uint32)
+        self.text: CellText = lambda row, column: ""
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        row, column = index.row(), index.column()
+        text = self.text(row, column)
+        if role == Role.DisplayRole:
+            return text
+        return plain(f"{self.rows[row]}, {self.columns[column]}: {text or 0}")
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        across = side == Qt.Orientation.Horizontal
+        names = self.columns if across else self.rows
+        if role == Role.DisplayRole and section < len(names):
+            return names[section]
+        if role == Role.ToolTipRole and section < len(names):
+            return plain(names[section])
+        return None
+
+
+class _CellPainter(QStyledItemDelegate):
+    """One call for each cell, where Qt's own painter would ask the model seven questions."""
+
+    def __init__(self, cells: _Cells) -> None:
+        super().__init__(cells)
+        self._cells = cells
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column, area = index.row(), index.column(), option.rect.adjusted(0, 0, -1, -1)
+        colour = QColor.fromRgba(int(self._cells.colours[row, column]))
+        painter.fillRect(area, colour)
+        if text := self._cells.text(row, column):
+            painter.setPen(readable_on(colour))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setPen(QPen(QColor(theme().text), 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(area.adjusted(1, 1, -1, -1))
+
+
+class _ClassHeader(QHeaderView):
+    """Underlines each class's name in its colour."""
+
+    def __init__(self, cells: _Cells) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._cells = cells
+
+    def paintSection(self, painter: QPainter, area: QRect, section: int) -> None:
+        name = self.fontMetrics().elidedText(
+            self._cells.columns[section], Qt.TextElideMode.ElideRight, area.width() - 2
+        )
+        painter.setPen(theme().muted)
+        painter.drawText(area.adjusted(0, 0, 0, -4), Qt.AlignmentFlag.AlignCenter, name)
+        if section < self._cells.class_columns:
+            painter.fillRect(
+                area.x(), area.bottom() - 3, area.width() - 1, 2, class_colour(section)
+            )
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 6)
+
+
+class HeatTable(QTableView):
+    def __init__(self, name: str, letters: int = 6) -> None:
+        """A column is at least `letters` wide. If they do not all fit, the table scrolls."""
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName(name)
+        self._letters, self._cells = letters, _Cells()
+        self.setHorizontalHeader(_ClassHeader(self._cells))
+        self.setModel(self._cells)
+        self.setItemDelegate(_CellPainter(self._cells))
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setCornerButtonEnabled(False)
+        self.verticalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        )
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+            header.setHighlightSections(False)
+            header.setSectionsClickable(False)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def set_labels(
+        self, rows: Sequence[str], columns: Sequence[str], class_columns: int = 0
+    ) -> None:
+        cells, metrics = self._cells, self.fontMetrics()
+        if (rows, columns, class_columns) != (cells.rows, cells.columns, cells.class_columns):
+            cells.beginResetModel()
+            cells.rows, cells.columns, cells.class_columns = rows, columns, class_columns
+            cells.colours = np.zeros((len(rows), len(columns)), np.uint32)
+            cells.text = lambda row, column: ""
+            cells.endResetModel()
+        longest = metrics.horizontalAdvance(max(rows, key=len, default=""))
+        self.verticalHeader().setFixedWidth(min(longest + 20, 28 * metrics.averageCharWidth()))
+        self.verticalHeader().setMinimumSectionSize(metrics.height() + 1)
+        self.horizontalHeader().setMinimumSectionSize(
+            metrics.horizontalAdvance("0" * self._letters)
+        )
+
+    def set_cells(self, colours: np.ndarray, text: CellText) -> None:
+        self._cells.colours, self._cells.text = colours, text
+        self.viewport().update()

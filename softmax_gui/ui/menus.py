@@ -1,0 +1,108 @@
+"""The menu bar, which also holds the keyboard shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from ..core import PRESETS, RESOURCES
+from .preferences import remembered_text
+from .theme import icon
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+Condition = Callable[[], object]
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._controller = window, window.controller
+        self._conditions: dict[QAction, Condition] = {}
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_run(bar.addMenu("&Run"))
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_help(bar.addMenu("&Help"))
+        self._controller.changed.connect(self._enable)
+        self._enable()
+
+    def _fill_file(self, menu: QMenu) -> None:
+        files = self._window.files
+        self._add(menu, "&Open run…", files.open_run, "Ctrl+O")
+        self._add(menu, "&Save run…", files.save_run, "Ctrl+S", self._is_trained)
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _fill_run(self, menu: QMenu) -> None:
+        controller, transport = self._controller, self._window.transport
+        self._add(menu, "&Train or pause", transport.toggle, "Ctrl+Return")
+        self._add(menu, "&Step", controller.step, "Ctrl+.", lambda: controller.data)
+        finished = lambda: controller.data and controller.state == "finished"  # noqa: E731
+        self._add(menu, "&Continue", controller.carry_on, "Ctrl+Shift+Return", finished)
+        self._add(menu, "&Reset", controller.reset, "Ctrl+R", lambda: controller.data)
+        self._add(
+            menu, "Restore &defaults", controller.restore_defaults, "", lambda: controller.data
+        )
+        menu.addSeparator()
+        for name, keys in (("digits", "Ctrl+D"), ("iris", "Ctrl+I")):
+            self._add(menu, PRESETS[name].title, partial(controller.choose, PRESETS[name]), keys)
+        menu.addSeparator()
+        panel = self._window.try_panel
+        self._add(menu, "&Undo stroke", panel.pad.undo, "Ctrl+Z")
+        self._add(menu, "C&lear pad", panel.pad.clear, "Ctrl+Backspace")
+
+    def _fill_view(self, menu: QMenu) -> None:
+        tabs = self._window.tabs
+        for number in range(tabs.count()):
+            show = partial(tabs.setCurrentIndex, number)
+            self._add(menu, tabs.tabText(number), show, f"Ctrl+{number + 1}")
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        for choice in ("system", "light", "dark"):
+            action = self._add(
+                menu, f"&{choice.title()} theme", partial(self._window.set_theme, choice)
+            )
+            action.setCheckable(True)
+            action.setChecked(choice == remembered_text("theme", "system"))
+            group.addAction(action)
+
+    def _fill_help(self, menu: QMenu) -> None:
+        self._add(menu, "&About Softmax GUI", self._about)
+
+    def _about(self) -> None:
+        from importlib.metadata import version
+
+        credits = (RESOURCES / "CREDITS.md").read_text("utf-8")
+        box = QMessageBox(self._window)
+        box.setWindowTitle("About Softmax GUI")
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setIconPixmap(icon("app").pixmap(64))
+        box.setTextFormat(Qt.TextFormat.MarkdownText)
+        box.setText(f"### Softmax GUI {version('softmax-gui')}\n\n{credits}")
+        box.open()
+
+    def _is_trained(self) -> bool:
+        return bool(self._controller.run and self._controller.run.batches)
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        command: Callable[[], object],
+        keys: str = "",
+        condition: Condition | None = None,
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: command())
+        if condition:
+            self._conditions[action] = condition
+        return action
+
+    def _enable(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(bool(condition()))

@@ -1,0 +1,114 @@
+"""The settings: a handful in view, and the rest under "More"."""
+
+import math
+
+from PySide6.QtCore import Qt
+
+from ..control.controller import Controller
+from ..core import SPECS, Run, format_value
+from .panel import Panel
+from .setting_row import SettingRow
+from .theme import GAP, icon
+from .widgets import Line, button, card, column, holder, label, row, scrolling, tool
+
+IN_VIEW = ("learning_rate", "batch_size", "epochs", "optimizer", "l2")
+WITH_SLIDER = ("learning_rate", "batch_size", "epochs", "l2")
+EPOCH_STOPS = (1, 2, 3, 5, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 0)
+L2_STOPS = (0, *(float(f"{digit}e{power}") for power in range(-7, 1) for digit in (1, 2, 5)))
+RATE_DIGITS = (1, 1.3, 1.6, 2, 2.5, 3, 4, 5, 6, 8)
+
+
+class SettingsPanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.rows = {
+            name: SettingRow(name, controller.change_settings, self._refuse, name in WITH_SLIDER)
+            for name in (*IN_VIEW, *(name for name in SPECS if name not in IN_VIEW))
+        }
+        self._shown: object = None
+        self.data_name, self.data_size = Line(role="heading"), label(role="caption", wrap=True)
+        self.rate_now = Line(role="caption")
+        self.note = label(role="warning", wrap=True)
+        self.restart = button(
+            "Start afresh", "Train new weights with these settings", lambda: controller.reset(True)
+        )
+        self.more = tool("More", "Show the other settings", self._toggle_more, "right")
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more.setProperty("role", "disclosure")
+        self.more.setCheckable(True)
+        self.defaults = tool(
+            "Restore defaults", "Start over with the default settings", controller.restore_defaults
+        )
+        others = [each for name, each in self.rows.items() if name not in IN_VIEW]
+        self.others = holder(column(*others, row(self.defaults, None)))
+        self.others.hide()
+        in_view = [
+            column(self.rows[name], self.rate_now, spacing=0)
+            if name == "learning_rate"
+            else self.rows[name]
+            for name in IN_VIEW
+        ]
+        heading = column(self.data_name, self.data_size, spacing=2)
+        body = column(
+            heading, *in_view, row(self.more, None), self.others, None, spacing=12, margin=12
+        )
+        self.notice = holder(column(self.note, self.restart, margin=12))
+        self.body = holder(body)
+        self.setLayout(row(card(column((scrolling(self.body), 1), self.notice, spacing=0))))
+
+    def rebuild(self, run: Run) -> None:
+        data, summary = self.controller.data, run.data
+        self.data_name.setText(summary.name)
+        test = f"{summary.test_rows:,} test" if summary.test_rows else "no test rows"
+        self.data_size.setText(f"{summary.train_rows:,} training, {test}")
+        usual = data.curvature.suggested_rate(data.settings) if data else 1
+        middle = round(math.log10(usual))
+        powers = range(middle - 5, middle + 2)
+        rates = [float(f"{digit}e{power}") for power in powers for digit in RATE_DIGITS]
+        sizes = [2**power for power in range((summary.train_rows - 1).bit_length())]
+        self.rows["learning_rate"].set_stops([*rates, 10.0 ** (middle + 2)])
+        self.rows["batch_size"].set_stops([*sizes, summary.train_rows])
+        self.rows["epochs"].set_stops(EPOCH_STOPS)
+        self.rows["l2"].set_stops(L2_STOPS)
+        self._shown = None
+
+    def refresh(self) -> None:
+        controller = self.controller
+        self.body.setEnabled(controller.data is not None)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 28 + 3 * GAP)
+        self.rate_now.setText(self._rate_in_force())
+        waiting = controller.waiting_for_fresh_start if controller.state != "idle" else {}
+        shown = controller.settings, controller.settings_note, waiting
+        if shown == self._shown and not controller.settings_note:
+            return
+        self._shown = shown
+        for name, each in self.rows.items():
+            each.show_value(getattr(controller.settings, name))
+            each.setVisible(self._applies(name))
+        names = ", ".join(SPECS[name].label for name in waiting)
+        self.note.setText(controller.settings_note or f"{names}: this needs a fresh start.")
+        self.restart.setVisible(bool(waiting))
+        self.notice.setVisible(bool(waiting or controller.settings_note))
+
+    def _rate_in_force(self) -> str:
+        run, settings = self.controller.run, self.controller.settings
+        if run and self.controller.state in ("running", "paused"):
+            return f"In force: {format_value(run.latest.rate)}"
+        decays = settings.schedule == "cosine" and settings.epochs
+        return "Eases to zero by the end" if decays else "Stays constant"
+
+    def _applies(self, name: str) -> bool:
+        dataset = self.controller.data and self.controller.data.dataset
+        if name in ("test_share", "split_seed"):
+            return not dataset or dataset.test_start is None
+        if name == "momentum":
+            return self.controller.settings.optimizer == "momentum"
+        return True
+
+    def _refuse(self, reason: str) -> None:
+        self.controller.settings_note = reason
+        self.refresh()
+
+    def _toggle_more(self) -> None:
+        self.others.setVisible(self.more.isChecked())
+        self.more.setIcon(icon("down" if self.more.isChecked() else "right"))

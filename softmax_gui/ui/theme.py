@@ -1,0 +1,147 @@
+"""Colours, icons and the style sheet."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from string import Template
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from ..core import RESOURCES
+
+GAP = 8  # the spacing grid
+
+# Matthew Petroff's ten colours, which stay apart under the common kinds of colour blindness.
+CLASS_COLOURS = (
+    *("#3f90da", "#ffa90e", "#bd1f01", "#94a4a2", "#832db6"),
+    *("#a96b59", "#e76300", "#b9ac70", "#717581", "#92dadd"),
+)
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    surface: str
+    line: str
+    border: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    link: str
+    tint: str
+    warning: str
+    batches: str
+    test: str
+    diverging: tuple[str, ...]  # from the most negative, through zero, to the most positive
+
+
+LIGHT = Theme(
+    window="#f2f4f8",
+    surface="#ffffff",
+    line="#e3e6ed",
+    border="#cfd4df",
+    text="#1b2030",
+    muted="#5b6478",
+    faint="#a0a7b7",
+    accent="#4361e6",
+    link="#3450cf",
+    tint="#e9edfd",
+    warning="#a84b00",
+    batches="#c5cff8",
+    test="#d96b00",
+    diverging=("#17468f", "#5b9bd5", "#f3f3f3", "#ec8a56", "#9c1c1c"),
+)
+DARK = Theme(
+    window="#14161c",
+    surface="#1d2029",
+    line="#2b2f3b",
+    border="#3c4252",
+    text="#e6e9f0",
+    muted="#9aa3b6",
+    faint="#5f677a",
+    accent="#4f6cf0",
+    link="#93a6ff",
+    tint="#283052",
+    warning="#f5b062",
+    batches="#39457d",
+    test="#ffa94d",
+    diverging=("#a9dbff", "#3579c4", "#14161c", "#cc5a2b", "#ffd2a1"),
+)
+
+_applied: Theme | None = None
+
+
+def theme() -> Theme:
+    return _applied or LIGHT
+
+
+def apply_theme(choice: str) -> None:
+    """`choice` is "light" or "dark"; anything else follows the system."""
+    global _applied
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    chosen = {"light": LIGHT, "dark": DARK}.get(choice, DARK if system_is_dark else LIGHT)
+    if chosen is _applied:
+        return
+    if not _applied:
+        application.setStyle("Fusion")
+    _applied = chosen
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, so that figures do not jitter
+    points = font.pointSizeF()
+    sizes = {"small": points * 0.9, "large": points * 1.5, "huge": points * 2.4}
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    application.setFont(font)
+    application.setPalette(_palette(chosen))
+    application.setStyleSheet(
+        sheet.substitute(asdict(chosen), icons=(RESOURCES / "icons").as_posix(), **sizes)
+    )
+
+
+def _palette(colours: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.surface), QColor(colours.window))
+    for text in (role.WindowText, role.Text, role.ButtonText, role.ToolTipText):
+        palette.setColor(text, colours.text)
+        palette.setColor(QPalette.ColorGroup.Disabled, text, colours.faint)
+    palette.setColor(role.Base, colours.surface)
+    palette.setColor(role.Highlight, colours.accent)
+    palette.setColor(role.HighlightedText, "white")
+    palette.setColor(role.PlaceholderText, colours.muted)
+    palette.setColor(role.Link, colours.link)
+    return palette
+
+
+@cache
+def icon(name: str) -> QIcon:
+    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+
+
+def class_colour(number: int) -> QColor:
+    return QColor(CLASS_COLOURS[number % len(CLASS_COLOURS)])
+
+
+@cache
+def colour_ramp(stops: tuple[str, ...]) -> np.ndarray:
+    """255 colours as 0xAARRGGBB. The count is odd so that a diverging map has a middle."""
+    channels = np.array([QColor(stop).getRgb() for stop in stops]).T
+    places = np.linspace(0, len(stops) - 1, 255)
+    red, green, blue, alpha = (
+        np.interp(places, range(len(stops)), channel).round().astype(np.uint32)
+        for channel in channels
+    )
+    return alpha << 24 | red << 16 | green << 8 | blue
+
+
+def diverging_colours(values: np.ndarray, limit: float) -> np.ndarray:
+    places = np.rint(np.clip(values / (limit or 1), -1, 1) * 127).astype(np.intp) + 127
+    return colour_ramp(theme().diverging).take(places)
+
+
+def readable_on(background: QColor) -> QColor:
+    brightness = 0.3 * background.redF() + 0.6 * background.greenF() + 0.1 * background.blueF()
+    return QColor(LIGHT.text if brightness > 0.55 else "white")

@@ -1,0 +1,100 @@
+"""The main window: it lays the panels out, and remembers how."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
+
+from ..control.controller import Controller
+from .banner import Banner
+from .curves import Curves
+from .data_picker import DataPicker
+from .files import Files
+from .menus import Menus
+from .preferences import preferences, remembered_text
+from .scores import Scores
+from .settings_panel import SettingsPanel
+from .theme import GAP, apply_theme
+from .transport import Transport
+from .try_panel import TryPanel
+from .weights_view import WeightsView
+from .widgets import card, column, holder, named, row, show_error
+
+VIEWS = (WeightsView,)
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
+    """Each part comes with its first size, and its share of any growth."""
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
+    for number, (widget, _, stretch) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(number, stretch)
+    splitter.setSizes([size for _, size, _ in parts])
+    return splitter
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, controller: Controller) -> None:
+        apply_theme(remembered_text("theme"))
+        super().__init__()
+        self.setWindowTitle("Softmax GUI")
+        self.controller = controller
+        self.files = Files(self, controller)
+        self.picker, self.transport = DataPicker(controller, self.files), Transport(controller)
+        self.settings_panel = SettingsPanel(controller)
+        self.scores, self.curves = Scores(controller), Curves(controller)
+        self.banner = Banner(controller, self.files)
+        self.tabs = named(QTabWidget(), "Views")
+        self.views = {view.title: view(controller) for view in VIEWS}
+        for title, view in self.views.items():
+            self.tabs.addTab(view, title)
+        self.try_panel = TryPanel(controller)
+        self._lay_out()
+        self.menus = Menus(self)
+        self._restore_layout()
+        self.transport.main.setFocus()
+        controller.failed.connect(self._show_error)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def set_theme(self, choice: str) -> None:
+        preferences().setValue("theme", choice)
+        apply_theme(choice)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        stored = preferences()
+        stored.setValue("geometry", self.saveGeometry())
+        for name, splitter in self._splitters.items():
+            stored.setValue(name, splitter.saveState())
+        self.controller.close()
+
+    def _lay_out(self) -> None:
+        headline = row((self.scores, 1), self.curves.controls)
+        progress = column(headline, (self.curves, 1), self.banner, spacing=4)
+        progress.setContentsMargins(12, GAP, 12, 4)
+        middle = _splitter(Qt.Orientation.Vertical, (card(progress), 260, 1), (self.tabs, 290, 1))
+        body = _splitter(
+            Qt.Orientation.Horizontal,
+            (self.settings_panel, 220, 1),
+            (middle, 740, 1),
+            (self.try_panel, 290, 1),
+        )
+        self._splitters = {"rows": middle, "columns": body}
+        layout = column(row(self.picker, (self.transport, 1), spacing=3 * GAP), (body, 1))
+        layout.setContentsMargins(GAP, 4, GAP, GAP)
+        self.setCentralWidget(holder(layout))
+
+    def _restore_layout(self) -> None:
+        def stored(name: str) -> QByteArray:
+            value = preferences().value(name)
+            return value if isinstance(value, QByteArray) else QByteArray()
+
+        if not self.restoreGeometry(stored("geometry")):
+            room = self.screen().availableSize()
+            self.resize(min(1440, room.width()), min(820, room.height()))
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(stored(name))
+
+    def _show_error(self, message: str) -> None:
+        show_error(self, message)
+
+    def _follow_system_theme(self) -> None:
+        apply_theme(remembered_text("theme"))

@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
+
+from softmax_gui.core import PRESETS, save_run
+from softmax_gui.ui.theme import DARK, theme
+from tests.helpers import same_bits, train
+
+
+def test_a_saved_run_opens_predicts_and_trains_on(new_user, iris, tmp_path):
+    saver = new_user().load("iris")
+    saver.step(10)
+    saver.menu("Save run…")
+    saver.give_path(tmp_path / "mine")
+    saver.settle()
+
+    opener = new_user()
+    opener.menu("Open run…")
+    opener.give_path(tmp_path / "mine.npz")
+    opener.settle()
+    assert (opener.state, opener.answer) == ("paused", saver.answer)
+    assert same_bits(opener.train_to_the_end().run, train(iris, **PRESETS["iris"].settings))
+
+
+def test_a_damaged_file_leaves_the_current_run_alone(user, tmp_path):
+    before = user.load("iris").train_to_the_end().run
+    (tmp_path / "bad.npz").write_text("oops")
+    user.menu("Open run…")
+    user.give_path(tmp_path / "bad.npz")
+    assert "bad.npz is not a run file" in user.read_message()
+    assert user.run is before
+
+
+def test_a_run_whose_data_has_changed_still_predicts(user, iris, tmp_path):
+    save_run(train(replace(iris, inputs=iris.inputs + 0.01)), tmp_path / "run.npz")
+    user.controller.open_run(tmp_path / "run.npz")
+    user.settle()
+    assert "not the same" in user.banner
+    assert user.answer == "versicolor"
+    assert len(user.window.curves.loss.batches.points)
+    assert not user.window.transport.main.isEnabled()
+
+
+def test_layout_and_theme_are_remembered(new_user):
+    first = new_user()
+    first.menu("Dark theme")
+    first.window.resize(790, 660)
+    first.window.close()
+    second = new_user()
+    assert theme() is DARK
+    second.window._restore_layout()
+    assert second.window.height() == 660
+
+
+def test_everything_fits_a_small_laptop_and_has_a_name(user):
+    for preset in ("digits", "iris"):
+        user.load(preset).step()
+        for title in user.window.views:
+            user.open_view(title)
+            assert (user.window.width(), user.window.height()) == (1280, 640)
+            for kind in (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit):
+                for each in user.window.centralWidget().findChildren(kind):
+                    inner = isinstance(each, QScrollBar) or each.objectName().startswith("qt_")
+                    assert inner or not each.isVisible() or each.accessibleName(), each

@@ -1,0 +1,130 @@
+"""Uses the real window with the mouse and the keyboard."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+
+from softmax_gui.control.controller import Controller
+from softmax_gui.control.task import Task
+from softmax_gui.core import PRESETS, DataSource, Recipe
+from softmax_gui.ui.window import MainWindow
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.controller = Controller()
+        self.window = MainWindow(self.controller)
+        qtbot.addWidget(self.window)
+        self.window.resize(1280, 640)
+        with qtbot.waitExposed(self.window):
+            self.window.show()
+        self.window.activateWindow()
+
+    @property
+    def run(self):
+        return self.controller.run
+
+    @property
+    def state(self):
+        return self.window.transport.status.property("state")
+
+    @property
+    def answer(self):
+        return self.window.try_panel.answer.text()
+
+    @property
+    def banner(self):
+        return self.window.banner.text.text() if self.window.banner.frame.isVisible() else ""
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+
+    def settle(self):
+        tasks = self.controller.findChildren(Task)
+        self.wait(lambda: self.controller.stage.settled and not any(task.busy for task in tasks))
+
+    def load(self, data, **chosen):
+        recipe = PRESETS.get(data) or Recipe(DataSource(str(data)))
+        self.controller.load(Recipe(recipe.source, recipe.settings | chosen, recipe.title))
+        self.wait(lambda: not self.controller.loading.busy)
+        return self
+
+    def click(self, widget):
+        assert widget.isVisible()
+        assert widget.isEnabled()
+        QTest.mouseClick(widget, LEFT)
+
+    def train_to_the_end(self):
+        QTest.keyClick(self.window.transport.pace, Qt.Key.Key_End)
+        self.click(self.window.transport.main)
+        self.settle()
+        return self
+
+    def step(self, times=1):
+        for _ in range(times):
+            self.click(self.window.transport.step)
+        self.settle()
+
+    def type_into(self, edit, text):
+        edit.selectAll()
+        QTest.keyClicks(edit, str(text))
+        QTest.keyClick(edit, Qt.Key.Key_Return)
+
+    def pick(self, choice, text):
+        choice.showPopup()
+        choice.view().setCurrentIndex(choice.model().index(choice.findText(text), 0))
+        QTest.keyClick(choice.view(), Qt.Key.Key_Return)
+        assert choice.currentText() == text or not choice.isEnabled()
+
+    def set(self, name, value):
+        editor = self.window.settings_panel.rows[name].editor
+        if isinstance(editor, QLineEdit):
+            self.type_into(editor, value)
+        else:
+            self.pick(editor, value)
+
+    def draw(self, strokes):
+        pad = self.window.try_panel.pad
+        for stroke in strokes:
+            square = pad.square
+            points = [(square.topLeft() + QPointF(*at) * square.width()).toPoint() for at in stroke]
+            QTest.mousePress(pad, LEFT, pos=points[0])
+            for point in points[1:]:
+                QTest.mouseMove(pad, point)
+            QTest.mouseRelease(pad, LEFT, pos=points[-1])
+
+    def menu(self, text):
+        (action,) = (
+            each
+            for each in self.window.menuBar().findChildren(QAction)
+            if each.text().replace("&", "") == text and not each.menu()
+        )
+        assert action.isEnabled()
+        action.trigger()
+
+    def dialog(self, kind):
+        def shown():
+            return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+        self.wait(shown)
+        return shown()[-1]
+
+    def give_path(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    def read_message(self):
+        box = self.dialog(QMessageBox)
+        text = box.text()
+        box.accept()
+        return text
+
+    def open_view(self, title):
+        self.menu(title)
+        self.settle()
+        return self.window.views[title]
