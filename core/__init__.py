@@ -8,15 +8,20 @@ from .data.dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .data.download import DOWNLOADS, default_download_folder
 from .data.load import check_source, load_dataset
 from .errors import Cancelled, Progress, UserError
+from .explain import NEAR_TIE_ODDS, Explanation, explain
 from .files import RESOURCES, home
 from .health import RECENT_BATCHES, is_diverging
 from .history import Envelope
-from .image_pipeline import ImagePipeline
-from .ink import draw_strokes
+from .images.align import align
+from .images.directions import DIRECTIONS, GRID
+from .images.drawings import forget_drawing, keep_drawing, kept_drawings
+from .images.picture_file import PICTURE_SUFFIXES, read_picture, resized
+from .images.pipeline import ImagePipeline
 from .metrics import score
 from .model import Model
+from .predictions import write_predictions
 from .prepare import TrainingData, prepare
-from .recipes import PRESETS, Recipe, check_chosen, complete_settings, set_up
+from .recipes import PRESETS, Recipe, applies, check_chosen, complete_settings, set_up
 from .run import Event, Run
 from .run_file import load_model, load_run, save_run
 from .settings import SPECS, Settings, Value, describe, format_value
@@ -25,8 +30,12 @@ from .training import Training, new_run
 
 __all__ = [
     "BUILT_IN",
+    "DIRECTIONS",
     "DOWNLOADS",
     "DOWNLOAD_PREFIX",
+    "GRID",
+    "NEAR_TIE_ODDS",
+    "PICTURE_SUFFIXES",
     "PRESETS",
     "RECENT_BATCHES",
     "RESOURCES",
@@ -36,6 +45,7 @@ __all__ = [
     "Dataset",
     "Envelope",
     "Event",
+    "Explanation",
     "FittedColumn",
     "ImagePipeline",
     "Model",
@@ -48,22 +58,30 @@ __all__ = [
     "TrainingData",
     "UserError",
     "Value",
+    "align",
+    "applies",
     "check_chosen",
     "check_source",
     "complete_settings",
     "default_download_folder",
     "describe",
-    "draw_strokes",
+    "explain",
+    "forget_drawing",
     "format_value",
     "home",
     "is_diverging",
+    "keep_drawing",
+    "kept_drawings",
     "load_dataset",
     "load_model",
     "load_run",
     "new_run",
     "one_blas_thread",
     "prepare",
+    "read_picture",
+    "resized",
     "save_run",
     "score",
     "set_up",
+    "write_predictions",
 ]

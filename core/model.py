@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from .image_pipeline import ImagePipeline
+from .images.pipeline import ImagePipeline
 from .layers import Linear, Softmax, split_parameters
 from .table_pipeline import TablePipeline
 
 Pipeline = ImagePipeline | TablePipeline
 
-ROWS_AT_ONCE = 1024
+ROWS_AT_ONCE = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +39,14 @@ class Model:
 
     def probabilities(self, inputs: np.ndarray) -> np.ndarray:
         """Like `predict_proba`, for inputs in the form that a `Dataset` keeps."""
-        return Softmax().forward(self.logits(inputs))
-
-    def logits(self, inputs: np.ndarray) -> np.ndarray:
-        # In float64, so that no finite weights or inputs can overflow.
-        linear = Linear(self.parameters.astype(np.float64), len(self.classes))
-        logits = np.empty((len(inputs), len(self.classes)), order="F")
+        probabilities = np.empty((len(inputs), len(self.classes)))
         for start in range(0, len(inputs), ROWS_AT_ONCE):
             part = slice(start, start + ROWS_AT_ONCE)
-            logits[part] = linear.forward(self.pipeline.transform(inputs[part]))
-        return logits
+            probabilities[part] = self.classify(self.pipeline.transform(inputs[part]))
+        return probabilities
+
+    def classify(self, features: np.ndarray) -> np.ndarray:
+        """Probabilities for rows that have been through the pipeline."""
+        # In float64, so that no finite weights or features can overflow.
+        linear = Linear(self.parameters.astype(np.float64), len(self.classes))
+        return Softmax().forward(linear.forward(features))

@@ -1,6 +1,6 @@
 """Splits a data set and fits its pipeline, on the training rows alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +8,10 @@ import numpy as np
 from .curvature import Curvature
 from .data.dataset import Dataset
 from .errors import Progress, quietly
-from .image_pipeline import ImagePipeline
+from .images.cache import features_of
+from .images.ink import SIDE
+from .images.pipeline import ImagePipeline, fit_scaler
+from .images.styles import generate_digits
 from .model import Pipeline
 from .rows import Rows
 from .settings import Settings
@@ -30,6 +33,10 @@ class TrainingData:
         return self.test if len(self.test) else self.train
 
     @property
+    def generated_rows(self) -> int:
+        return len(self.train.labels) - len(self.dataset.labels)
+
+    @property
     def nbytes(self) -> int:
         return self.dataset.inputs.nbytes + self.train.features.nbytes
 
@@ -45,17 +52,34 @@ def split_rows(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.nda
     return hold_out(index, dataset.labels, settings.test_share, settings.split_seed)
 
 
+def suits_writing_styles(dataset: Dataset) -> bool:
+    is_digits = dataset.classes == tuple("0123456789") and dataset.inputs.shape[1:] == (SIDE, SIDE)
+    return is_digits and dataset.ink is not None
+
+
 def prepare(dataset: Dataset, settings: Settings, progress: Progress = quietly) -> TrainingData:
     progress(f"Preparing {dataset.name}", None)
     train, test = split_rows(dataset, settings)
-    pipeline: Pipeline
     if dataset.is_images:
-        features = dataset.inputs.reshape(len(dataset.inputs), -1)
-        pipeline = ImagePipeline.fit(dataset.inputs.shape[1:], features, train, settings.scaling)
-        scaler = pipeline.scaler
-    else:
-        pipeline = TablePipeline.fit(dataset, train, settings.scaling)
-        features, scaler = pipeline.transform(dataset.inputs), None
-    classes = len(dataset.classes)
-    parts = (Rows(features, dataset.labels, index, classes, scaler) for index in (train, test))
-    return TrainingData(dataset, settings, pipeline, *parts)
+        pipeline, rows = _prepare_images(dataset, settings, train, progress)
+        return TrainingData(dataset, settings, pipeline, rows, replace(rows, index=test))
+    fitted = TablePipeline.fit(dataset, train, settings.scaling)
+    rows = Rows(fitted.transform(dataset.inputs), dataset.labels, train, len(dataset.classes))
+    return TrainingData(dataset, settings, fitted, rows, replace(rows, index=test))
+
+
+def _prepare_images(
+    dataset: Dataset, settings: Settings, train: np.ndarray, progress: Progress
+) -> tuple[ImagePipeline, Rows]:
+    parts, labels, ink = [dataset.inputs], dataset.labels, dataset.ink
+    if settings.styles and ink:
+        # Generated digits follow the data's own rows, where no test row can point.
+        pictures, digits = generate_digits()
+        parts.append(np.array([ink.adapt(each, (SIDE, SIDE)) for each in pictures]))
+        train = np.append(train, len(labels) + np.arange(len(digits)))
+        labels = np.append(labels, digits)
+    dark = bool(ink and ink.dark)
+    features = features_of(parts, dataset.fingerprint, settings.features, dark, progress)
+    scaler = fit_scaler(features, train, settings.scaling)
+    pipeline = ImagePipeline(dataset.inputs.shape[1:], ink, settings.features, scaler)
+    return pipeline, Rows(features, labels, train, len(dataset.classes), scaler)

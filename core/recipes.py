@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from .data.dataset import Dataset, DataSource
 from .errors import Progress, quietly
 from .files import RESOURCES
-from .prepare import TrainingData, prepare
+from .prepare import TrainingData, prepare, suits_writing_styles
 from .run import Run
 from .settings import SPECS, Settings, Value
 
@@ -50,6 +50,15 @@ PRESETS = {
 }
 
 
+def applies(setting: str, dataset: Dataset) -> bool:
+    """Whether a setting means anything for this data."""
+    if setting in ("features", "use_drawings"):
+        return dataset.is_images
+    if setting == "styles":
+        return suits_writing_styles(dataset)
+    return setting not in ("test_share", "split_seed") or dataset.test_start is None
+
+
 def check_chosen(chosen: dict[str, Value]) -> None:
     """Refuses what no data could make valid."""
     Settings().changed({"learning_rate": LEAST_RATE, "l2": 0} | chosen)
@@ -59,6 +68,7 @@ def set_up(
     dataset: Dataset, chosen: dict[str, Value], progress: Progress = quietly
 ) -> tuple[TrainingData, Settings]:
     """Prepares the data, and fills in each setting that was not chosen from its training rows."""
+    chosen = {name: value for name, value in chosen.items() if applies(name, dataset)}
     chosen = {"scaling": "centre" if dataset.is_images else "standardise"} | chosen
     shaping = {name: value for name, value in chosen.items() if SPECS[name].shapes_data}
     data = prepare(dataset, Settings().changed(shaping), progress)
@@ -70,7 +80,8 @@ def complete_settings(data: TrainingData, chosen: dict[str, Value]) -> Settings:
     batch_size = 16 if rows < 500 else 32 if rows < 5000 else 64 if rows < 200_000 else 256
     epochs = 10 * math.ceil(ENOUGH_BATCHES / math.ceil(rows / batch_size) / 10)
     # 1 / rows is scikit-learn's default, C = 1. Pixels are many and alike, and want a bit more.
-    l2 = max(1 / rows, 1e-4) if data.dataset.is_images else 1 / rows
+    of_pixels = data.dataset.is_images and data.settings.features != "directions"
+    l2 = max(1 / rows, 1e-4) if of_pixels else 1 / rows
     defaults = {"batch_size": batch_size, "epochs": min(epochs, 500), "l2": l2}
     settings = data.settings.changed({"learning_rate": LEAST_RATE, **defaults, **chosen})
     settings = settings.changed({"batch_size": min(settings.batch_size, rows)})

@@ -8,15 +8,14 @@ from .blas import one_blas_thread
 from .metrics import score
 from .prepare import TrainingData
 from .run import Run
-from .trainer import Trainer
-from .training import apply_event
+from .training import apply_next_event, resume
 
 
 def rewind(run: Run, data: TrainingData, batch: int) -> Run:
     """The run as it was after `batch` batches and whatever the user did at that point."""
     checkpoints = tuple(each for each in run.checkpoints if each.batches <= batch)
     events = tuple(event for event in run.events if event.batch <= batch)
-    trainer = Trainer(data.train, checkpoints[-1])
+    trainer = resume(checkpoints[-1], events, data)
 
     def train_until(stop: int) -> None:
         while trainer.batches < stop:
@@ -25,7 +24,7 @@ def rewind(run: Run, data: TrainingData, batch: int) -> Run:
     with one_blas_thread():
         for event in events[trainer.events :]:
             train_until(event.batch)
-            apply_event(trainer, event, data)
+            apply_next_event(trainer, events, data)
         train_until(batch)
     return replace(
         run,

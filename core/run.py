@@ -29,7 +29,9 @@ class Event:
     """Something that the user did after `batch` batches."""
 
     batch: int
-    changes: dict[str, Value]
+    changes: dict[str, Value] = field(default_factory=dict)
+    pictures: np.ndarray | None = None  # the run's own copy of drawings that were taught
+    labels: tuple[int, ...] = ()  # their classes
 
 
 @dataclass(frozen=True)

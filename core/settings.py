@@ -20,7 +20,6 @@ class Spec:
     choices: tuple[str, ...] = ()
     live: bool = False  # may change in the middle of a run
     shapes_data: bool = False  # the training rows must be prepared anew
-    images_only: bool = False
 
     def checked(self, value: Any) -> Value:
         """The value as a plain Python one, or an error that gives the allowed range."""
@@ -55,6 +54,21 @@ def _setting(default: Value, label: str, help: str, **details: Any) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
+    features: str = _setting(
+        "pixels",
+        "Features",
+        "What the model gets from a picture: its pixels, its pixels with slant, position and size "
+        "evened out, or the directions of its edges.",
+        choices=("pixels", "aligned", "directions"),
+        shapes_data=True,
+    )
+    styles: bool = _setting(
+        False,
+        "Writing styles",
+        "Adds generated digits in styles that MNIST lacks, such as a crossed 7, to the "
+        "training rows.",
+        shapes_data=True,
+    )
     learning_rate: float = _setting(
         0.1,
         "Learning rate",
@@ -110,6 +124,11 @@ class Settings:
         "Centre subtracts each feature's training mean. Standardise also divides by its spread.",
         choices=("none", "centre", "standardise"),
         shapes_data=True,
+    )
+    use_drawings: bool = _setting(
+        False,
+        "Use my drawings",
+        "Teaches a new run the drawings that you taught earlier runs on this data.",
     )
     seed: int = _setting(
         0,

@@ -46,6 +46,10 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table"):
     def width(self) -> int:
         return len(self.feature_names)
 
+    def by_column(self, parts: np.ndarray) -> list[tuple[str, float]]:
+        """One number a feature, added up into one a column."""
+        return list(zip(self.feature_names, parts.tolist(), strict=True))
+
     def parse(self, inputs: Any) -> np.ndarray:
         rows = np.asarray(inputs, dtype=float)
         if rows.shape[1:] != (len(self.columns),):

@@ -1,6 +1,7 @@
 """Mini-batch gradient descent that can be stopped, changed and resumed without altering a bit."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,11 @@ BATCH_RECORD = np.dtype([("loss", "f4"), ("accuracy", "f4"), ("samples", "i8")])
 MOST_BATCHES_AT_ONCE = 256
 MOST_PRODUCTS_AT_ONCE = 2**26
 
-_WEIGHT_STREAM, _SHUFFLE_STREAM = 0, 1
+# Each step of practice mixes copies of the taught drawings into a batch of training rows.
+PRACTICE_STEPS, PRACTICE_ROWS, PRACTICE_COPIES = 40, 256, 3
+MOST_DRAWINGS_A_STEP = 32
+
+_WEIGHT_STREAM, _SHUFFLE_STREAM, _PRACTICE_STREAM = range(3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +44,12 @@ class Checkpoint:
         return self.schedule.rate_at(self.samples)
 
 
+class Taught(NamedTuple):
+    x: np.ndarray
+    labels: np.ndarray
+    rate: float
+
+
 def first_checkpoint(rows: Rows, settings: Settings) -> Checkpoint:
     random = np.random.default_rng((settings.seed, _WEIGHT_STREAM))
     weights = random.normal(0, 0.01, rows.classes * rows.features.shape[1])
@@ -49,8 +60,8 @@ def first_checkpoint(rows: Rows, settings: Settings) -> Checkpoint:
 
 
 class Trainer:
-    def __init__(self, rows: Rows, checkpoint: Checkpoint) -> None:
-        self.rows = rows
+    def __init__(self, rows: Rows, checkpoint: Checkpoint, taught: Taught | None = None) -> None:
+        self.rows, self.taught = rows, taught
         self.settings, self.schedule = checkpoint.settings, checkpoint.schedule
         self.batches, self.samples = checkpoint.batches, checkpoint.samples
         self.events = checkpoint.events
@@ -65,12 +76,16 @@ class Trainer:
     def finished(self) -> bool:
         return 0 < self.settings.epochs * len(self.rows) <= self.samples
 
-    def learn(self, x: np.ndarray, y: np.ndarray, rate: float) -> np.ndarray:
-        """One update from the batch X with one-hot labels Y. Returns the logits before it."""
+    def differentiate(self, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The logits and the gradient for the batch X with one-hot labels Y."""
         logits = self.linear.forward(x)
         self.softmax.forward(logits)
         g = self.softmax.backward(y)
-        gradient = self.linear.backward(g, self.settings.l2)
+        return logits, self.linear.backward(g, self.settings.l2)
+
+    def learn(self, x: np.ndarray, y: np.ndarray, rate: float) -> np.ndarray:
+        """One update. Returns the logits from before it."""
+        logits, gradient = self.differentiate(x, y)
         self.linear.parameters -= self.optimizer.step(gradient, rate, self.memory, self.settings)
         return logits
 
@@ -94,13 +109,29 @@ class Trainer:
                 self.samples += size
             # Scoring all batches in one go costs a fraction of scoring each in turn.
             records["loss"], records["accuracy"] = loss_and_accuracy(logits, labels)
-        self.batches += count
+            self.batches += count
+            if self.samples % len(self.rows) == 0:
+                self.practise()  # or the epoch would slowly wash the drawings out
         if not (np.isfinite(self.linear.parameters).all() and np.isfinite(records["loss"]).all()):
             raise Diverged(
                 "Training diverged: the weights overflowed. Try a learning rate of "
                 f"{self.settings.learning_rate / 100:.2g} or lower, or standardise the data."
             )
         return records
+
+    def practise(self) -> None:
+        """Learns the taught drawings, among training rows so that the rest is not forgotten."""
+        if not self.taught:
+            return
+        random = np.random.default_rng((self.settings.seed, _PRACTICE_STREAM, self.batches))
+        for step in range(PRACTICE_STEPS):
+            index = random.choice(self.rows.index, PRACTICE_ROWS)
+            chosen = random.permutation(len(self.taught.labels))[:MOST_DRAWINGS_A_STEP]
+            copies = np.repeat([*chosen, -1], PRACTICE_COPIES)  # the newest gets twice its share
+            x = np.concatenate([self.rows.x(index), self.taught.x[copies]])
+            y = self.one_hot(np.append(self.rows.labels[index], self.taught.labels[copies]))
+            _, gradient = self.differentiate(x, y)
+            self.linear.parameters -= self.taught.rate * (1 - step / PRACTICE_STEPS) * gradient
 
     def coming_batches(self) -> np.ndarray:
         """Row numbers (batches × batch size) to the epoch's end. A short last batch comes alone."""
@@ -120,7 +151,8 @@ class Trainer:
     def change(self, values: dict[str, Value]) -> None:
         """Applies new settings from the next batch on."""
         before, self.settings = self.settings, self.settings.changed(values)
-        self._planned = self._planned[:0]
+        if self.settings.batch_size != before.batch_size:
+            self._planned = self._planned[:0]
         if self.settings.optimizer != before.optimizer:
             self.optimizer = OPTIMIZERS[self.settings.optimizer]
             self.memory = Memory(self.optimizer.empty_memory(self.linear.parameters), steps=0)

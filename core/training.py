@@ -9,11 +9,20 @@ import numpy as np
 from .blas import one_blas_thread
 from .errors import Diverged
 from .history import Log
+from .images.drawings import kept_drawings
 from .metrics import score
 from .prepare import TrainingData
 from .run import EVALUATION_RECORD, DataSummary, Event, Run
 from .settings import Settings, Value
-from .trainer import BATCH_RECORD, MOST_BATCHES_AT_ONCE, Trainer, first_checkpoint
+from .trainer import (
+    BATCH_RECORD,
+    MOST_BATCHES_AT_ONCE,
+    PRACTICE_ROWS,
+    Checkpoint,
+    Taught,
+    Trainer,
+    first_checkpoint,
+)
 
 CHECKPOINT_SECONDS = 0.02  # of training between two checkpoints, until they have to be thinned
 CHECKPOINT_BYTES = 24_000_000
@@ -28,9 +37,22 @@ def new_run(data: TrainingData, settings: Settings) -> Run:
     )
     first = score(start.parameters, data.scored)
     evaluations = np.array([(0, 0, 0, first.loss, first.accuracy)], EVALUATION_RECORD)
-    return Run(
-        summary, data.pipeline, (start,), start, first, np.empty(0, BATCH_RECORD), evaluations
-    )
+    history = np.empty(0, BATCH_RECORD)
+    run = Run(summary, data.pipeline, (start,), start, first, history, evaluations)
+    return _with_kept_drawings(run, data) if settings.use_drawings else run
+
+
+def _with_kept_drawings(run: Run, data: TrainingData) -> Run:
+    training, dataset = Training(run, data), data.dataset
+    if fitting := [
+        each
+        for each in kept_drawings()
+        if (each.data_name, each.picture.shape) == (dataset.name, dataset.inputs.shape[1:])
+        and each.class_name in dataset.classes
+    ]:
+        labels = tuple(dataset.classes.index(each.class_name) for each in fitting)
+        training.teach(np.array([each.picture for each in fitting]), labels)
+    return training.run
 
 
 class Training:
@@ -38,7 +60,7 @@ class Training:
 
     def __init__(self, run: Run, data: TrainingData) -> None:
         self.run, self.data = run, data
-        self._trainer = Trainer(data.train, run.latest)
+        self._trainer = resume(run.latest, run.events, data)
         self._history, self._evaluations = Log(run.history), Log(run.evaluations)
         self._checkpoint_gap, self._checkpointed_at = CHECKPOINT_SECONDS, run.seconds
         self._scored = run.latest
@@ -77,6 +99,10 @@ class Training:
         """Changes settings from the next batch on."""
         self._record(Event(self.run.batches, values))
 
+    def teach(self, pictures: np.ndarray, labels: tuple[int, ...]) -> None:
+        self._record(Event(self.run.batches, pictures=pictures.copy(), labels=labels))
+        self.refresh_score()
+
     def refresh_score(self) -> None:
         """Scores the latest weights. The test curve is left alone: pauses must not shape it."""
         if self._scored is not self.run.latest:
@@ -84,8 +110,8 @@ class Training:
             self.run = replace(self.run, score=score(self._scored.parameters, self.data.scored))
 
     def _record(self, event: Event) -> None:
-        apply_event(self._trainer, event, self.data)
         events = (*self.run.events, event)
+        apply_next_event(self._trainer, events, self.data)
         self.run = replace(self.run, events=events, latest=self._trainer.checkpoint())
 
     def _evaluate(self) -> None:
@@ -113,6 +139,32 @@ class Training:
         self._checkpointed_at = self.run.seconds
 
 
-def apply_event(trainer: Trainer, event: Event, data: TrainingData) -> None:
-    trainer.change(event.changes)
+def resume(checkpoint: Checkpoint, events: tuple[Event, ...], data: TrainingData) -> Trainer:
+    return Trainer(data.train, checkpoint, _taught(events[: checkpoint.events], data))
+
+
+def apply_next_event(trainer: Trainer, events: tuple[Event, ...], data: TrainingData) -> None:
+    event = events[trainer.events]
     trainer.events += 1
+    trainer.change(event.changes)
+    if event.labels:
+        trainer.taught = _taught(events[: trainer.events], data)
+        with one_blas_thread():
+            trainer.practise()
+
+
+def _taught(events: tuple[Event, ...], data: TrainingData) -> Taught | None:
+    """Every drawing taught so far. One that was taught again counts under its last class."""
+    newest: dict[bytes, tuple[np.ndarray, int]] = {}
+    for event in events:
+        for picture, label in zip(
+            () if event.pictures is None else event.pictures, event.labels, strict=True
+        ):
+            newest.pop(picture.tobytes(), None)
+            newest[picture.tobytes()] = picture, label
+    if not newest:
+        return None
+    pictures, labels = map(np.array, zip(*newest.values(), strict=True))
+    # The run's own rate may have decayed to nothing, so practice takes one from the data.
+    rate = data.curvature.suggested_rate(Settings(batch_size=PRACTICE_ROWS, l2=0))
+    return Taught(data.pipeline.transform(pictures), labels, rate)

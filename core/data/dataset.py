@@ -8,6 +8,8 @@ from typing import Self
 
 import numpy as np
 
+from ..images.layout import InkLayout
+
 BUILT_IN = {"mnist": "MNIST", "iris": "Iris"}
 DOWNLOAD_PREFIX = "torchvision:"
 
@@ -59,6 +61,11 @@ class Dataset:
     @property
     def is_images(self) -> bool:
         return not self.columns
+
+    @cached_property
+    def ink(self) -> InkLayout | None:
+        rows = self.inputs[: self.test_start]
+        return InkLayout.of(rows[:: len(rows) // 300 + 1]) if self.is_images else None
 
     @cached_property
     def fingerprint(self) -> str:

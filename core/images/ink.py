@@ -14,10 +14,10 @@ PEN_WIDTH = 2.6  # in pixels of the finished picture
 DABS = 256  # enough for a long scribble to come out as a line
 
 
-def draw_strokes(strokes: Sequence[np.ndarray]) -> np.ndarray:
+def draw_strokes(strokes: Sequence[np.ndarray], pen_width: float = PEN_WIDTH) -> np.ndarray:
     """A 28 × 28 picture of strokes, each points × (x, y) with y downwards."""
     points, shares = dabs_along(strokes, DABS)
-    return lay_ink(points[None], shares[None], np.array([PEN_WIDTH]))[0]
+    return lay_ink(points[None], shares[None], np.array([pen_width]))[0]
 
 
 def dabs_along(strokes: Sequence[np.ndarray], count: int) -> tuple[np.ndarray, np.ndarray]:
