@@ -1,5 +1,5 @@
 """One module for each command, with `add_arguments(parser)` and `run(options)`."""
 
-from . import train
+from . import predict, train
 
-COMMANDS = {"train": train}
+COMMANDS = {"train": train, "predict": predict}

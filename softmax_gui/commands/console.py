@@ -6,7 +6,17 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from ..core import Progress, Recipe, Settings, TrainingData, UserError, load_dataset, set_up
+from ..core import (
+    SPECS,
+    Progress,
+    Recipe,
+    Settings,
+    TrainingData,
+    UserError,
+    applies,
+    load_dataset,
+    set_up,
+)
 
 tqdm.monitor_interval = 0  # no background thread
 
@@ -33,6 +43,9 @@ def load_and_set_up(recipe: Recipe) -> tuple[TrainingData, Settings]:
         data, settings = set_up(load_dataset(recipe.source, progress), recipe.settings, progress)
     for text in data.dataset.notes:
         note(text)
+    for name in recipe.settings:
+        if not applies(name, data.dataset):
+            note(f"{SPECS[name].label} does not apply to {data.dataset.name}, and is ignored.")
     if recipe.settings.get("batch_size", settings.batch_size) != settings.batch_size:
         note(f"Batch size is {settings.batch_size:,}, because there are no more training rows.")
     return data, settings

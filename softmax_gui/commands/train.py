@@ -79,6 +79,7 @@ def _result(run: Run, data: TrainingData) -> dict[str, Any]:
         "data": run.data.name,
         "classes": run.data.classes,
         "train_rows": run.data.train_rows,
+        "generated_rows": data.generated_rows,
         "test_rows": run.data.test_rows,
         "batches": run.batches,
         "training_seconds": run.seconds,

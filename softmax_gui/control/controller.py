@@ -19,6 +19,7 @@ from ..core import (
     UserError,
     Value,
     complete_settings,
+    keep_drawing,
     load_run,
     new_run,
     save_run,
@@ -164,6 +165,25 @@ class Controller(QObject):
     def step(self) -> None:
         self.pause()
         self.stage.do(lambda training: training.advance(1) if training.can_advance else None)
+
+    @property
+    def can_teach(self) -> bool:
+        # A picture from the data is no drawing of the user's, and it may be a test row.
+        is_own = self.probe is not None and self.probe_label is None
+        return (
+            is_own
+            and bool(self.data and self.data.dataset.is_images)
+            and self.state not in ("idle", "failed")
+        )
+
+    def teach(self, label: int) -> None:
+        """Has the run learn the picture that is being tried, and keeps the picture."""
+        if self.can_teach and (picture := self.probe) is not None and (run := self.run):
+            self.stage.do(lambda training: training.teach(picture[None], (label,)))
+            try:
+                keep_drawing(picture, run.data.name, run.data.classes[label])
+            except UserError as error:
+                self.failed.emit(str(error))
 
     def carry_on(self) -> None:
         """Trains a finished run further, with a new cycle of the schedule."""

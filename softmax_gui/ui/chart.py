@@ -21,7 +21,7 @@ NOTHING = Points(np.empty(0), np.empty(0))
 
 
 def event_text(event: Event) -> str:
-    return describe(event.changes)
+    return describe(event.changes) or "Taught a drawing"
 
 
 class Chart(QWidget):

@@ -8,7 +8,7 @@ from ..control.controller import Controller
 from ..core import DOWNLOAD_PREFIX, DOWNLOADS, PRESETS
 from .files import Files
 from .panel import Panel
-from .widgets import button, row, without_mnemonic
+from .widgets import button, row, shortened, without_mnemonic
 
 AT_ONE_CLICK = {"digits": "Handwritten digits (MNIST)", "iris": "Three species of iris flower"}
 
@@ -46,7 +46,7 @@ class DataPicker(Panel):
         if recipe and run and not any(each.isChecked() for each in self.buttons.values()):
             title = recipe.title or run.data.name
         self.other.setChecked(title != "Other")
-        self.other.setText(without_mnemonic(title if len(title) < 17 else title[:15] + "…"))
+        self.other.setText(without_mnemonic(shortened(title, 16)))
 
     def _choose(self, name: str) -> None:
         self.controller.choose(PRESETS[name])

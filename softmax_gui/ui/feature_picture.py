@@ -1,23 +1,62 @@
 """Draws one number for each feature of an image: a weight, a gradient or a piece of evidence."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtGui import QImage
 
-from ..core import ImagePipeline
+from ..core import DIRECTIONS, GRID, ImagePipeline
 from .theme import diverging_colours
 from .widgets import to_image
 
+CELL = 12  # pixels of one cell in a picture of directions
+
 
 def signed_picture(pipeline: ImagePipeline, values: np.ndarray, limit: float) -> QImage:
-    values = values.reshape(pipeline.shape)
-    if pipeline.is_colour:  # grey is zero, and each channel goes up or down from there
+    values = _arranged(pipeline, values)
+    if pipeline.has_colour_features:  # grey is zero, and each channel goes up or down from there
         return to_image((127.5 + 127.5 * np.clip(values / limit, -1, 1)).astype(np.uint8))
     return to_image(diverging_colours(values, limit))
 
 
+def byte_picture(pipeline: ImagePipeline, features: np.ndarray) -> QImage:
+    """What the model gets, before scaling."""
+    if pipeline.features == "directions":  # undoes the root, or every ring would look lit
+        features = np.minimum((features / 8.0) ** 2, 255).astype(np.uint8)
+    return to_image(_arranged(pipeline, features))
+
+
 def feature_at(pipeline: ImagePipeline, x: float, y: float) -> tuple[str, np.ndarray] | None:
     """The features at a point of the picture, from 0 to 1 each way, and their place in words."""
-    height, width = pipeline.shape[:2]
+    numbers = _arranged(pipeline, np.arange(1, pipeline.width + 1)) - 1
+    height, width = numbers.shape[:2]
     row, column = min(int(y * height), height - 1), min(int(x * width), width - 1)
-    features = np.arange(pipeline.width).reshape(height, width, -1)[row, column]
-    return f"row {row}, column {column}", features
+    features = np.atleast_1d(numbers[row, column])
+    if pipeline.features != "directions":
+        return f"row {row}, column {column}", features
+    side = DIRECTIONS[features[0] // GRID**2]
+    where = f"{side} edge of ink in row {row // CELL}, column {column // CELL}"
+    return (where, features) if features[0] >= 0 else None
+
+
+def _arranged(pipeline: ImagePipeline, values: np.ndarray) -> np.ndarray:
+    if pipeline.features != "directions":
+        return values.reshape(pipeline.shape)
+    return np.append(values, values.dtype.type(0)).take(_octagons())
+
+
+@cache
+def _octagons() -> np.ndarray:
+    """The feature that each pixel shows, or -1.
+
+    A cell is drawn as an octagonal blot of ink, and each side of it stands for edges like itself.
+    """
+    y, x = np.mgrid[:CELL, :CELL] - (CELL - 1) / 2
+    outwards = np.array(
+        [(("right" in s) - ("left" in s), ("bottom" in s) - ("top" in s)) for s in DIRECTIONS]
+    )
+    reach = np.stack([x, y], axis=-1) @ outwards.T / np.hypot(*outwards.T)
+    on_a_side = (reach.max(axis=-1) > CELL / 6) & (reach.max(axis=-1) < CELL / 2 - 0.6)
+    cells = np.arange(GRID**2).reshape(GRID, GRID).repeat(CELL, 0).repeat(CELL, 1)
+    features = np.tile(reach.argmax(axis=-1), (GRID, GRID)) * GRID**2 + cells
+    return np.where(np.tile(on_a_side, (GRID, GRID)), features, -1)

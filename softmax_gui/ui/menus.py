@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
-from ..core import PRESETS, RESOURCES
+from ..core import PRESETS, RESOURCES, ImagePipeline
+from .drawings_dialog import DrawingsDialog
 from .preferences import remembered_text
 from .theme import icon
 
@@ -34,6 +35,11 @@ class Menus:
         files = self._window.files
         self._add(menu, "&Open run…", files.open_run, "Ctrl+O")
         self._add(menu, "&Save run…", files.save_run, "Ctrl+S", self._is_trained)
+        menu.addSeparator()
+        panel, window = self._window.try_panel, self._window
+        self._add(menu, "Open &picture…", panel.ask_for_picture, "Ctrl+P", self._reads_pictures)
+        self._add(menu, "P&aste picture", panel.paste, "Ctrl+V", self._reads_pictures)
+        self._add(menu, "&Taught drawings…", lambda: DrawingsDialog(window).open())
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
 
@@ -84,6 +90,11 @@ class Menus:
         box.setTextFormat(Qt.TextFormat.MarkdownText)
         box.setText(f"### Softmax GUI {version('softmax-gui')}\n\n{credits}")
         box.open()
+
+    def _reads_pictures(self) -> bool:
+        return bool(
+            self._controller.run and isinstance(self._controller.run.pipeline, ImagePipeline)
+        )
 
     def _is_trained(self) -> bool:
         return bool(self._controller.run and self._controller.run.batches)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from .theme import theme
+from .thumbnail import paint_fitted
 from .tiles import ARROWS
 
 PEN_SHARE = 0.06  # of the pad's side
@@ -25,7 +26,7 @@ class Pad(QWidget):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMinimumSize(120, 120)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.invitation = "Draw a digit"
+        self.invitation, self.drawable = "Draw a digit", True
         self.strokes: list[list[tuple[float, float]]] = []  # in shares of the pad's side
         self._picture: QImage | None = None
         self._pen, self._pen_is_down = (0.5, 0.5), False
@@ -81,6 +82,8 @@ class Pad(QWidget):
         return min(max(at.x(), 0), 1), min(max(at.y(), 0), 1)
 
     def _put_down(self, point: tuple[float, float]) -> None:
+        if not self.drawable:
+            return
         self._picture, self._pen, self._pen_is_down = None, point, True
         self.strokes.append([point])
         self.update()
@@ -97,14 +100,7 @@ class Pad(QWidget):
         square, colours = self.square, theme()
         with QPainter(self) as painter:
             if self._picture:
-                size = (
-                    self._picture.size()
-                    .toSizeF()
-                    .scaled(square.size(), Qt.AspectRatioMode.KeepAspectRatio)
-                )
-                area = QRectF(QPointF(), size)
-                area.moveCenter(square.center())
-                painter.drawImage(area, self._picture)
+                paint_fitted(painter, self._picture, square)
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(colours.link if self.hasFocus() else colours.border)
@@ -112,7 +108,7 @@ class Pad(QWidget):
             painter.drawRoundedRect(square.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             if not self.strokes:
                 painter.setPen(colours.muted)
-                text = KEYBOARD_HELP if self.hasFocus() else self.invitation
+                text = KEYBOARD_HELP if self.hasFocus() and self.drawable else self.invitation
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(square.adjusted(12, 0, -12, 0), flags, text)
             painter.setClipRect(square)

@@ -5,13 +5,14 @@ import math
 from PySide6.QtCore import Qt
 
 from ..control.controller import Controller
-from ..core import SPECS, Run, format_value
+from ..core import SPECS, Run, TablePipeline, applies, format_value
+from .feature_preview import FeaturePreview
 from .panel import Panel
 from .setting_row import SettingRow
 from .theme import GAP, icon
 from .widgets import Line, button, card, column, holder, label, row, scrolling, tool
 
-IN_VIEW = ("learning_rate", "batch_size", "epochs", "optimizer", "l2")
+IN_VIEW = ("features", "styles", "learning_rate", "batch_size", "epochs", "optimizer", "l2")
 WITH_SLIDER = ("learning_rate", "batch_size", "epochs", "l2")
 EPOCH_STOPS = (1, 2, 3, 5, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 0)
 L2_STOPS = (0, *(float(f"{digit}e{power}") for power in range(-7, 1) for digit in (1, 2, 5)))
@@ -48,10 +49,10 @@ class SettingsPanel(Panel):
             else self.rows[name]
             for name in IN_VIEW
         ]
+        self.preview = FeaturePreview(controller.change_settings)
+        in_view[0] = column(in_view[0], self.preview, spacing=4)
         heading = column(self.data_name, self.data_size, spacing=2)
-        body = column(
-            heading, *in_view, row(self.more, None), self.others, None, spacing=12, margin=12
-        )
+        body = column(heading, *in_view, row(self.more, None), self.others, None, margin=12)
         self.notice = holder(column(self.note, self.restart, margin=12))
         self.body = holder(body)
         self.setLayout(row(card(column((scrolling(self.body), 1), self.notice, spacing=0))))
@@ -61,6 +62,11 @@ class SettingsPanel(Panel):
         self.data_name.setText(summary.name)
         test = f"{summary.test_rows:,} test" if summary.test_rows else "no test rows"
         self.data_size.setText(f"{summary.train_rows:,} training, {test}")
+        generated = data.generated_rows if data else 0
+        self.data_size.setToolTip(
+            f"{generated:,} training rows are generated." if generated else ""
+        )
+        self.preview.display(data)
         usual = data.curvature.suggested_rate(data.settings) if data else 1
         middle = round(math.log10(usual))
         powers = range(middle - 5, middle + 2)
@@ -75,6 +81,7 @@ class SettingsPanel(Panel):
     def refresh(self) -> None:
         controller = self.controller
         self.body.setEnabled(controller.data is not None)
+        self.preview.select(controller.settings.features)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 28 + 3 * GAP)
         self.rate_now.setText(self._rate_in_force())
         waiting = controller.waiting_for_fresh_start if controller.state != "idle" else {}
@@ -98,12 +105,13 @@ class SettingsPanel(Panel):
         return "Eases to zero by the end" if decays else "Stays constant"
 
     def _applies(self, name: str) -> bool:
-        dataset = self.controller.data and self.controller.data.dataset
-        if name in ("test_share", "split_seed"):
-            return not dataset or dataset.test_start is None
         if name == "momentum":
             return self.controller.settings.optimizer == "momentum"
-        return True
+        data, run = self.controller.data, self.controller.run
+        if not data:
+            is_table = bool(run and isinstance(run.pipeline, TablePipeline))
+            return not (is_table and name in ("features", "styles", "use_drawings"))
+        return applies(name, data.dataset)
 
     def _refuse(self, reason: str) -> None:
         self.controller.settings_note = reason

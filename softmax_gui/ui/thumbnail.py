@@ -1,6 +1,6 @@
 """A small picture with crisp pixels."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,12 +19,17 @@ class Thumbnail(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if not self.image:
+            if self.image:
+                paint_fitted(painter, self.image, QRectF(self.rect()))
+            else:
                 painter.fillRect(self.rect(), QColor(theme().window))
-                return
-            size = self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            area = QRect(self.rect().topLeft(), size)
-            area.moveCenter(self.rect().center())
-            shrinks = size.width() < self.image.width()
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrinks)
-            painter.drawImage(area, self.image)
+
+
+def paint_fitted(painter: QPainter, image: QImage, frame: QRectF) -> None:
+    area = QRectF(
+        frame.topLeft(),
+        image.size().toSizeF().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio),
+    )
+    area.moveCenter(frame.center())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, area.width() < image.width())
+    painter.drawImage(area, image)

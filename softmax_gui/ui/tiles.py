@@ -101,7 +101,7 @@ class Tiles(QWidget):
             top, bottom = int(areas[0].top()), int(areas[-1].bottom())
             left = int(max(area.right() for area in areas)) + 2 * GAP
             bar = QRect(left, top, colour_bar_width(metrics), bottom - top)
-            paint_colour_bar(painter, bar, self.limit, grey=self._pipeline.is_colour)
+            paint_colour_bar(painter, bar, self.limit, grey=self._pipeline.has_colour_features)
             if self._pointer and self.hasFocus():
                 painter.drawRect(QRectF(self._pointer[0] - 3, self._pointer[1] - 3, 6, 6))
 

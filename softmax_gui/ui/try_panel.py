@@ -1,17 +1,25 @@
-""" "Try it": a drawing or a form, and the model's answer to it."""
+"""Where the user tries the model: on a drawing, a picture or a form."""
+
+import io
+from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QBuffer, QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QImage
 
 from ..control.controller import Controller
-from ..core import ImagePipeline, Run, TablePipeline, draw_strokes
+from ..control.task import Task
+from ..core import PICTURE_SUFFIXES, ImagePipeline, Run, TablePipeline, read_picture, resized
+from .answer import Answer
+from .files import ask_for_path
 from .form import Form
 from .pad import Pad
 from .panel import Panel
-from .probability_bars import ProbabilityBars
 from .theme import GAP
-from .thumbnail import Thumbnail
-from .widgets import Line, card, column, holder, label, percent, row, scrolling, to_image, tool
+from .why import Why
+from .widgets import card, column, holder, label, row, scrolling, to_image, tool
+
+PICTURE_FILES = f"Pictures ({' '.join('*' + suffix for suffix in PICTURE_SUFFIXES)})"
 
 
 class TryPanel(Panel):
@@ -21,53 +29,62 @@ class TryPanel(Panel):
         self.pad.drawn.connect(self._take_drawing)
         self.form: Form | None = None
         self.form_area = scrolling(holder(row()))
-        self.form_area.hide()
+        self.range_note = label(role="warning", wrap=True)
+        self.example = tool("Fill from a test example", "", self._take_example, "shuffle")
+        self.open = tool(
+            "Open a picture",
+            "Open a picture, or paste or drop one",
+            self.ask_for_picture,
+            "picture",
+        )
         self.undo = tool("Undo", "Undo the last stroke (Ctrl+Z)", self.pad.undo, "undo")
         self.clear = tool("Clear", "Clear the pad (Ctrl+Backspace)", self.pad.clear, "erase")
         self.clear.setObjectName("clearPad")
-        self.example = tool("Fill from a test example", "", self._take_example, "shuffle")
-        self.answer = Line(role="answer")
-        self.answer.setObjectName("prediction")
-        self.answer.setAccessibleName("Prediction")
-        self.verdict = Line(role="muted")
-        self.seen = Thumbnail("What the model gets", 56)
-        self.bars = ProbabilityBars()
-        self.range_note = label(role="warning", wrap=True)
-        self.range_note.hide()
-        self._drawing: np.ndarray | None = None
+        self.answer, self.why = Answer(controller), Why(controller)
+        self._from_pad: np.ndarray | None = None
         self._examples_taken = 0
-        heading = row(
-            label("Try it", "heading"), None, self.example, self.undo, self.clear, spacing=0
-        )
-        answer = row((column(self.answer, self.verdict, spacing=0), 1), self.seen)
-        inputs = (self.pad, 1), (self.form_area, 1)
-        self.setLayout(
-            row(card(column(heading, *inputs, self.range_note, answer, self.bars, margin=12)))
-        )
+        self._reading = Task(controller)
+        self._reading.failed.connect(controller.failed)
+        tools = self.example, self.open, self.undo, self.clear
+        heading = row(label("Try it", "heading"), None, *tools, spacing=0)
+        inputs = (self.pad, 1), (self.form_area, 1), self.range_note
+        self.setLayout(row(card(column(heading, *inputs, self.answer, self.why, margin=12))))
+        self.form_area.hide()
+        self.range_note.hide()
         controller.probe_changed.connect(self._show_probe)
+
+    @property
+    def _images(self) -> ImagePipeline | None:
+        run = self.controller.run
+        return run.pipeline if run and isinstance(run.pipeline, ImagePipeline) else None
 
     def rebuild(self, run: Run) -> None:
         pipeline, data = run.pipeline, self.controller.data
-        for each in (self.pad, self.undo, self.clear, self.seen):
-            each.setVisible(isinstance(pipeline, ImagePipeline))
-        self.form_area.setVisible(isinstance(pipeline, TablePipeline))
-        self.form = None
-        if isinstance(pipeline, TablePipeline):
-            self.form = Form(pipeline.columns)
+        self.form = Form(pipeline.columns) if isinstance(pipeline, TablePipeline) else None
+        self.form_area.setVisible(bool(self.form))
+        for each in (self.pad, self.open, self.clear):
+            each.setVisible(not self.form)
+        if self.form:
             self.form.edited.connect(self.controller.set_probe)
             self.form_area.setWidget(self.form)
-        text = (
-            f"Fill from a {run.data.scored_on.lower()} {data.dataset.noun if data else 'example'}"
+        self.pad.drawable = bool(self._images and self._images.ink)
+        self.undo.setVisible(self.pad.drawable)
+        noun = data.dataset.noun if data else "example"
+        self.pad.invitation = (
+            "Drop a picture here"
+            if not self.pad.drawable
+            else "Draw a digit"
+            if noun == "digit"
+            else "Draw here"
         )
+        text = f"Fill from a {run.data.scored_on.lower()} {noun}"
         self.example.setEnabled(data is not None)
-        self.example.setText(text)
-        self.example.setToolTip(text)
-        self.example.setAccessibleName(text)
+        for show in (self.example.setText, self.example.setToolTip, self.example.setAccessibleName):
+            show(text)
         style = Qt.ToolButtonStyle
         self.example.setToolButtonStyle(
             style.ToolButtonTextOnly if self.form else style.ToolButtonIconOnly
         )
-        self.bars.set_classes(run.data.classes)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 38 + 3 * GAP)
         if self.form and self.controller.probe is None:
             self.controller.set_probe(self.form.values)
@@ -75,44 +92,69 @@ class TryPanel(Panel):
             self._show_probe()
 
     def refresh(self) -> None:
-        run, probe = self.controller.run, self.controller.probe
-        probabilities = None
-        if not run or not run.batches:
-            answer, verdict = "", "Press Train first."
-        elif probe is None:
-            answer, verdict = "", "The answer appears here."
+        """Its parts follow the controller themselves."""
+
+    def ask_for_picture(self) -> None:
+        ask_for_path(self, "Open a picture", self.try_picture, PICTURE_FILES)
+
+    def paste(self) -> None:
+        if not self.take(QGuiApplication.clipboard().mimeData()):
+            self.controller.failed.emit("There is no picture on the clipboard.")
+
+    def take(self, content: QMimeData | None) -> bool:
+        """Tries a pasted or dropped picture. Returns whether there was one."""
+        if content and content.hasUrls() and content.urls()[0].isLocalFile():
+            self.try_picture(Path(content.urls()[0].toLocalFile()))
+        elif content and content.hasImage():
+            self.try_picture(QImage(content.imageData()))
         else:
-            probabilities = run.model.probabilities(probe[None])[0]
-            answer, verdict = run.data.classes[probabilities.argmax()], percent(probabilities.max())
-            if (truth := self.controller.probe_label) is not None:
-                verdict += f", labelled {run.data.classes[truth]}"
-        self.answer.setText(answer)
-        self.verdict.setText(verdict)
-        self.bars.display(probabilities)
+            return False
+        return True
+
+    def try_picture(self, source: Path | QImage) -> None:
+        if not (pipeline := self._images):
+            self.controller.failed.emit("This run is on a table, so it cannot read pictures.")
+            return
+
+        def read(_: object) -> tuple[np.ndarray, np.ndarray]:
+            name = source.name if isinstance(source, Path) else "The pasted picture"
+            picture = read_picture(source if isinstance(source, Path) else _as_file(source), name)
+            shown = resized(picture, (picture.height, picture.width, 3))
+            return pipeline.from_picture(picture, name), shown
+
+        def done(result: tuple[np.ndarray, np.ndarray]) -> None:
+            if self._images is pipeline:
+                self._from_pad, shown = result
+                self.pad.show_picture(to_image(shown))
+                self.controller.set_probe(self._from_pad)
+
+        self._reading.start(read, done)
 
     def _show_probe(self) -> None:
         probe = self.controller.probe
         if self.form and probe is not None:
             self.form.show_values(probe)
-        elif not self.form:
-            picture = None if probe is None else to_image(probe)
-            self.seen.display(picture)
-            if probe is not self._drawing:
-                self._drawing = None
-                self.pad.show_picture(picture)
-            elif probe is None:
-                self.pad.show_picture(None)
+        elif probe is None or probe is not self._from_pad:
+            self.pad.show_picture(None if probe is None else to_image(probe))
         self.range_note.setText(self.form.range_note() if self.form else "")
         self.range_note.setVisible(bool(self.range_note.text()))
-        self.refresh()
 
     def _take_drawing(self) -> None:
-        if not self.form:
-            self._drawing = draw_strokes(self.pad.stroke_arrays()) if self.pad.strokes else None
-            self.controller.set_probe(self._drawing)
+        if pipeline := self._images:
+            strokes = self.pad.stroke_arrays()
+            self._from_pad = pipeline.from_strokes(strokes) if strokes else None
+            self.controller.set_probe(self._from_pad)
 
     def _take_example(self) -> None:
         if data := self.controller.data:
             self._examples_taken += 1
-            number = np.random.default_rng(self._examples_taken).choice(data.scored.index)
-            self.controller.try_example(int(number))
+            own = data.scored.index[data.scored.index < len(data.dataset.labels)]
+            self.controller.try_example(
+                int(np.random.default_rng(self._examples_taken).choice(own))
+            )
+
+
+def _as_file(image: QImage) -> io.BytesIO:
+    buffer = QBuffer()
+    image.save(buffer, "PNG", 100)  # type: ignore[call-overload]
+    return io.BytesIO(buffer.data().data())

@@ -10,7 +10,12 @@ from .tiles import Tiles, colour_limit
 from .view import View
 from .widgets import row
 
-FOR_IMAGES = "Ink on orange pixels speaks for a class, and ink on blue pixels against it."
+FOR_GREY = "Brightness speaks for a class on orange pixels, and against it on blue ones."
+FOR_COLOUR = "Each picture shows the colours that speak for a class. Mid-grey counts for nothing."
+FOR_DIRECTIONS = (
+    "Each side of a ring is an edge at that angle: orange speaks for a class, blue against."
+)
+FOR_INK = "Ink on orange pixels speaks for a class, and ink on blue pixels against it."
 FOR_TABLES = (
     "A large value of a feature speaks for a class where it is orange, and against where blue."
 )
@@ -39,7 +44,11 @@ class WeightsView(View):
         self.tiles.setVisible(isinstance(pipeline, ImagePipeline))
         self.table.setVisible(not isinstance(pipeline, ImagePipeline))
         if isinstance(pipeline, ImagePipeline):
-            self._how_to_read = FOR_IMAGES
+            self._how_to_read = FOR_INK if pipeline.ink else FOR_GREY
+            if pipeline.features == "directions":
+                self._how_to_read = FOR_DIRECTIONS
+            elif pipeline.has_colour_features:
+                self._how_to_read = FOR_COLOUR
         else:
             self._how_to_read = FOR_TABLES
             self.table.set_labels([*pipeline.feature_names, "bias"], classes, len(classes))

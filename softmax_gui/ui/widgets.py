@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -106,6 +107,10 @@ def plain(text: str) -> str:
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
+def shortened(text: str, letters: int) -> str:
+    return text if len(text) <= letters else text[: letters - 1] + "…"
+
+
 def without_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
 
@@ -121,6 +126,13 @@ def tool(text: str, tip: str, action: Callable[[], object], picture: str = "") -
     widget = QToolButton()
     widget.setText(text)
     _equip(widget, text, tip, action, picture)
+    return widget
+
+
+def menu_tool(text: str, tip: str) -> QToolButton:
+    widget = tool(text, tip, lambda: None)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setMenu(QMenu(widget))
     return widget
 
 

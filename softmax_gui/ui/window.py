@@ -1,7 +1,7 @@
 """The main window: it lays the panels out, and remembers how."""
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
 
 from ..control.controller import Controller
@@ -37,6 +37,7 @@ class MainWindow(QMainWindow):
         apply_theme(remembered_text("theme"))
         super().__init__()
         self.setWindowTitle("Softmax GUI")
+        self.setAcceptDrops(True)
         self.controller = controller
         self.files = Files(self, controller)
         self.picker, self.transport = DataPicker(controller, self.files), Transport(controller)
@@ -58,6 +59,13 @@ class MainWindow(QMainWindow):
     def set_theme(self, choice: str) -> None:
         preferences().setValue("theme", choice)
         apply_theme(choice)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.try_panel.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         stored = preferences()

@@ -1,17 +1,27 @@
+import numpy as np
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
+from softmax_gui.core import kept_drawings
+from softmax_gui.ui.drawings_dialog import DrawingsDialog
 from tests.helpers import SEVEN, THREE
+from tests.pictures import sketch
 
 
 def test_the_pad_predicts_only_from_ink_and_trained_weights(user):
     panel = user.load("digits", epochs=1).window.try_panel
     user.draw(SEVEN)
-    assert (user.answer, panel.verdict.text()) == ("", "Press Train first.")
+    assert (user.answer, panel.answer.verdict.text()) == ("", "Press Train first.")
     user.train_to_the_end()
     assert user.answer == "7"
     user.click(panel.clear)
-    assert (user.answer, panel.bars.probabilities, panel.seen.image) == ("", None, None)
+    assert (user.answer, panel.answer.bars.probabilities, panel.answer.seen.image) == (
+        "",
+        None,
+        None,
+    )
 
     user.draw([[(x / 4, y / 4) for x, y in stroke] for stroke in THREE])
     assert user.answer == "3"
@@ -39,4 +49,58 @@ def test_the_form_predicts_in_centimetres_and_notes_a_strange_value(user):
     data = user.controller.data
     shown = [field.box.value() for field in panel.form.fields]
     assert shown in data.dataset.inputs[data.test.index].tolist()
-    assert "labelled" in panel.verdict.text()
+    assert "labelled" in panel.answer.verdict.text()
+
+
+def test_teaching_corrects_the_answer_and_keeps_the_drawing(user):
+    answer = user.load("digits", epochs=1).train_to_the_end().window.try_panel.answer
+    user.draw([[(0.2, 0.2), (0.8, 0.2), (0.2, 0.8), (0.8, 0.8)]])
+    assert user.answer == "2"
+    answer.teach.menu().actions()[7].trigger()
+    user.settle()
+    assert (user.answer, user.run.events[0].labels) == ("7", (7,))
+
+    user.menu("Taught drawings…")
+    dialog = user.dialog(DrawingsDialog)
+    assert dialog.list.item(0).text() == "7"
+    dialog.list.selectAll()
+    user.click(dialog.delete)
+    assert (dialog.list.count(), kept_drawings()) == (0, [])
+    dialog.accept()
+
+    user.click(user.window.try_panel.example)
+    assert not answer.teach.isEnabled()
+
+
+def test_the_explanation_adds_up_against_a_class_of_the_users_choice(user):
+    panel = user.load("iris").train_to_the_end().window.try_panel
+    panel.why.rival.menu().actions()[1].trigger()
+    shares = panel.answer.bars.probabilities
+    assert (panel.why.heading.text(), panel.why.rival.text()) == ("Why versicolor, not", "setosa ▾")
+    total = sum(amount for _, amount in panel.why.bars.amounts)
+    assert total == pytest.approx(np.log(shares[1] / shares[0]))
+
+    for width in np.arange(1.3, 2.5, 0.02):
+        user.type_into(panel.form.fields[3].box, f"{width:.2f}")
+        if user.answer == "virginica":
+            break
+    assert "a near tie with versicolor" in panel.answer.verdict.text()
+
+
+def test_pictures_can_be_opened_pasted_and_dropped(user, tmp_path):
+    panel = user.load("digits-best", epochs=1).train_to_the_end().window.try_panel
+    for name, strokes in (("7.png", SEVEN), ("3.png", THREE), ("blank.png", [])):
+        sketch(strokes).save(tmp_path / name)
+    user.click(panel.open)
+    user.give_path(tmp_path / "7.png")
+    user.wait(lambda: user.answer == "7")
+
+    QGuiApplication.clipboard().setImage(QImage(str(tmp_path / "3.png")))
+    user.menu("Paste picture")
+    user.wait(lambda: user.answer == "3")
+    QGuiApplication.clipboard().clear()
+
+    user.drop(tmp_path / "blank.png")
+    assert "blank.png is blank" in user.read_message()
+    user.drop(tmp_path / "7.png")
+    user.wait(lambda: user.answer == "7")

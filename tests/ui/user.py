@@ -1,9 +1,11 @@
 """Uses the real window with the mouse and the keyboard."""
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QAction
+import warnings
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from softmax_gui.control.controller import Controller
 from softmax_gui.control.task import Task
@@ -34,7 +36,7 @@ class User:
 
     @property
     def answer(self):
-        return self.window.try_panel.answer.text()
+        return self.window.try_panel.answer.name.text()
 
     @property
     def banner(self):
@@ -96,6 +98,21 @@ class User:
             for point in points[1:]:
                 QTest.mouseMove(pad, point)
             QTest.mouseRelease(pad, LEFT, pos=points[-1])
+
+    def drop(self, path):
+        content = QMimeData()
+        content.setUrls([QUrl.fromLocalFile(path)])
+        details = (
+            QPointF(9, 9),
+            Qt.DropAction.CopyAction,
+            content,
+            LEFT,
+            Qt.KeyboardModifier.NoModifier,
+        )
+        with warnings.catch_warnings(action="ignore"):  # the one form that all versions have
+            entering = QDragEnterEvent(details[0].toPoint(), *details[1:])
+        for event in (entering, QDropEvent(*details)):
+            QApplication.sendEvent(self.window, event)
 
     def menu(self, text):
         (action,) = (
