@@ -10,22 +10,31 @@ from .data.load import check_source, load_dataset
 from .errors import Cancelled, Progress, UserError
 from .explain import NEAR_TIE_ODDS, Explanation, explain
 from .files import RESOURCES, home
-from .health import RECENT_BATCHES, is_diverging
+from .health import RECENT_BATCHES, Hint, diagnose, is_diverging
 from .history import Envelope
 from .images.align import align
 from .images.directions import DIRECTIONS, GRID
 from .images.drawings import forget_drawing, keep_drawing, kept_drawings
 from .images.picture_file import PICTURE_SUFFIXES, read_picture, resized
 from .images.pipeline import ImagePipeline
-from .metrics import score
-from .model import Model
+from .layers import Linear, Softmax, split_parameters
+from .lessons import LESSONS, Lesson
+from .metrics import Score, score
+from .mistakes import Mistakes
+from .model import Model, Pipeline
+from .one_step import Step, follow_step
+from .optimizers import OPTIMIZERS
+from .planes import ColumnPlane, ComponentPlane, Plane, most_telling_columns, regions
 from .predictions import write_predictions
 from .prepare import TrainingData, prepare
 from .recipes import PRESETS, Recipe, applies, check_chosen, complete_settings, set_up
-from .run import Event, Run
+from .reference import Reference, Solution, fit_reference, judge
+from .replay import rewind
+from .run import Event, Run, new_id
 from .run_file import load_model, load_run, save_run
 from .settings import SPECS, Settings, Value, describe, format_value
 from .table_pipeline import FittedColumn, TablePipeline
+from .trainer import Trainer
 from .training import Training, new_run
 
 __all__ = [
@@ -34,26 +43,42 @@ __all__ = [
     "DOWNLOADS",
     "DOWNLOAD_PREFIX",
     "GRID",
+    "LESSONS",
     "NEAR_TIE_ODDS",
+    "OPTIMIZERS",
     "PICTURE_SUFFIXES",
     "PRESETS",
     "RECENT_BATCHES",
     "RESOURCES",
     "SPECS",
     "Cancelled",
+    "ColumnPlane",
+    "ComponentPlane",
     "DataSource",
     "Dataset",
     "Envelope",
     "Event",
     "Explanation",
     "FittedColumn",
+    "Hint",
     "ImagePipeline",
+    "Lesson",
+    "Linear",
+    "Mistakes",
     "Model",
+    "Pipeline",
+    "Plane",
     "Progress",
     "Recipe",
+    "Reference",
     "Run",
+    "Score",
     "Settings",
+    "Softmax",
+    "Solution",
+    "Step",
     "TablePipeline",
+    "Trainer",
     "Training",
     "TrainingData",
     "UserError",
@@ -65,23 +90,32 @@ __all__ = [
     "complete_settings",
     "default_download_folder",
     "describe",
+    "diagnose",
     "explain",
+    "fit_reference",
+    "follow_step",
     "forget_drawing",
     "format_value",
     "home",
     "is_diverging",
+    "judge",
     "keep_drawing",
     "kept_drawings",
     "load_dataset",
     "load_model",
     "load_run",
+    "most_telling_columns",
+    "new_id",
     "new_run",
     "one_blas_thread",
     "prepare",
     "read_picture",
+    "regions",
     "resized",
+    "rewind",
     "save_run",
     "score",
     "set_up",
+    "split_parameters",
     "write_predictions",
 ]

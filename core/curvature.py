@@ -21,6 +21,7 @@ class Curvature:
     largest: float
     total: float
     classes: int
+    balancing_noise: float  # how much noisier a batch is when classes are weighted
 
     @classmethod
     def of(cls, rows: Rows) -> Self:
@@ -31,11 +32,13 @@ class Curvature:
             for _ in range(POWER_ITERATIONS):
                 direction = x.T @ (x @ (direction / np.linalg.norm(direction))) / len(x)
         total = np.einsum("ij,ij->", x, x) / len(x)
-        return cls(float(np.linalg.norm(direction)), float(total), rows.classes)
+        noise = np.average(rows.class_weights**2, weights=rows.class_counts)
+        return cls(float(np.linalg.norm(direction)), float(total), rows.classes, float(noise))
 
     def suggested_rate(self, settings: Settings) -> float:
         # The loss bends by at most half the largest eigenvalue, and a small batch adds its noise.
-        bend = (self.largest + self.total / settings.batch_size) / 2
+        noise = self.total * (self.balancing_noise if settings.balance else 1)
+        bend = (self.largest + noise / settings.batch_size) / 2
         # Descent is safe below 2 / bend. That worst case needs a toss-up between two classes,
         # which is rare when there are many, so more classes allow more.
         rate = min(1.5, self.classes / 4) * 2 / bend
@@ -46,3 +49,7 @@ class Curvature:
         if settings.l2:
             rate = min(rate, 0.5 / settings.l2)
         return max(float(f"{rate:.2g}"), 1e-30)
+
+    def typical_rates(self, settings: Settings) -> tuple[float, float]:
+        rate = self.suggested_rate(settings)
+        return rate / 8, rate * 2.5

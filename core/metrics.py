@@ -22,11 +22,6 @@ def logits_of(parameters: np.ndarray, rows: Rows) -> np.ndarray:
         return np.concatenate([linear.forward(x) for x in rows.blocks()])
 
 
-def confusion_matrix(truth: np.ndarray, answers: np.ndarray, classes: int) -> np.ndarray:
-    """Counts, with one row for each true class and one column for each answer."""
-    return np.bincount(truth * classes + answers, minlength=classes**2).reshape(classes, classes)
-
-
 def score(parameters: np.ndarray, rows: Rows) -> Score:
     logits = logits_of(parameters, rows)
     with np.errstate(all="ignore"):

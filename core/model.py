@@ -47,6 +47,8 @@ class Model:
 
     def classify(self, features: np.ndarray) -> np.ndarray:
         """Probabilities for rows that have been through the pipeline."""
+        return Softmax().forward(self.logits(features))
+
+    def logits(self, features: np.ndarray) -> np.ndarray:
         # In float64, so that no finite weights or features can overflow.
-        linear = Linear(self.parameters.astype(np.float64), len(self.classes))
-        return Softmax().forward(linear.forward(features))
+        return Linear(self.parameters.astype(np.float64), len(self.classes)).forward(features)

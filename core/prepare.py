@@ -15,7 +15,7 @@ from .images.styles import generate_digits
 from .model import Pipeline
 from .rows import Rows
 from .settings import Settings
-from .split import hold_out
+from .split import first_few, hold_out
 from .table_pipeline import TablePipeline
 
 
@@ -48,8 +48,12 @@ class TrainingData:
 def split_rows(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.ndarray]:
     index = np.arange(len(dataset.labels))
     if dataset.test_start is not None:
-        return index[: dataset.test_start], index[dataset.test_start :]
-    return hold_out(index, dataset.labels, settings.test_share, settings.split_seed)
+        train, test = index[: dataset.test_start], index[dataset.test_start :]
+    else:
+        train, test = hold_out(index, dataset.labels, settings.test_share, settings.split_seed)
+    if settings.most_rows:
+        train = first_few(train, dataset.labels, settings.most_rows, settings.split_seed)
+    return train, test
 
 
 def suits_writing_styles(dataset: Dataset) -> bool:

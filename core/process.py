@@ -1,12 +1,20 @@
-"""Calls a function in another process, for work that can only be cancelled by ending it."""
+"""Calls a function in another process, for work that can only be cancelled by ending it.
 
-import multiprocessing
-import signal
+`multiprocessing` would run the caller's main script again in the new process; this does not.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
 from .errors import UserError
+from .files import reporting_failure
 
 Result = TypeVar("Result")
 
@@ -15,31 +23,44 @@ def call_in_process(
     function: Callable[..., Result], *arguments: object, waiting: Callable[[], None]
 ) -> Result:
     """`waiting` is called twenty times a second. If it raises, the process is ended."""
-    context = multiprocessing.get_context("spawn")
-    here, there = context.Pipe(duplex=False)
-    process = context.Process(target=_answer, args=(there, function, arguments), daemon=True)
-    with here:
-        with there:
-            process.start()
-        try:
-            while not here.poll(0.05):
-                waiting()
-            result, error = here.recv()
-        except EOFError:
-            raise UserError(
-                "A helper process ended early. It may have run out of memory."
-            ) from None
-        finally:
-            process.kill()
-            process.join()
+    with (
+        reporting_failure("Could not run a helper process"),
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        call, outcome = Path(folder, "call"), Path(folder, "outcome")
+        with call.open("wb") as file:
+            pickle.dump((function, arguments), file, pickle.HIGHEST_PROTOCOL)
+        command: list[str | Path] = [
+            sys.executable,
+            "-c",
+            f"from {__name__} import answer; answer()",
+            call,
+            outcome,
+        ]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"}
+        silent = subprocess.DEVNULL
+        with subprocess.Popen(command, env=environment, stdout=silent, stderr=silent) as process:
+            try:
+                while process.poll() is None:
+                    waiting()
+                    time.sleep(0.05)
+            finally:
+                process.kill()
+        if process.returncode:
+            raise UserError("A helper process ended early. It may have run out of memory.")
+        with outcome.open("rb") as file:
+            result, error = pickle.load(file)
     if error:
         raise error
     return result
 
 
-def _answer(pipe: Connection, function: Callable[..., object], arguments: tuple[Any, ...]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+def answer() -> None:
+    """The helper process's side."""
+    function, arguments = pickle.loads(Path(sys.argv[1]).read_bytes())
+    outcome: tuple[object, Exception | None]
     try:
-        pipe.send((function(*arguments), None))
+        outcome = function(*arguments), None
     except Exception as error:
-        pipe.send((None, error))
+        outcome = None, error
+    Path(sys.argv[2]).write_bytes(pickle.dumps(outcome, pickle.HIGHEST_PROTOCOL))

@@ -44,6 +44,11 @@ class Rows:
     def class_counts(self) -> np.ndarray:
         return np.bincount(self.y, minlength=self.classes)
 
+    @cached_property
+    def class_weights(self) -> np.ndarray:
+        """What makes every class count equally. The rows' weights average 1."""
+        return (len(self) / (self.classes * self.class_counts.clip(min=1))).astype(self.dtype)
+
     def x(self, index: np.ndarray) -> np.ndarray:
         """What the linear layer gets for these rows of the matrix."""
         stored = self.features.take(index, axis=0)

@@ -15,6 +15,8 @@ from .prepare import TrainingData
 from .settings import Settings, Value
 from .trainer import Checkpoint
 
+UNEVEN = 2  # times as many rows in the largest class as in the smallest
+
 EVALUATION_RECORD = np.dtype(
     [("batches", "i8"), ("samples", "i8"), ("seconds", "f8"), ("loss", "f8"), ("accuracy", "f8")]
 )
@@ -52,6 +54,16 @@ class DataSummary:
     @property
     def test_rows(self) -> int:
         return sum(self.test_counts)
+
+    @property
+    def is_uneven(self) -> bool:
+        return max(self.train_counts) >= UNEVEN * min(self.train_counts)
+
+    @property
+    def commonest_class_accuracy(self) -> float:
+        """The score of always answering the class that is commonest in training."""
+        counts = self.test_counts if self.test_rows else self.train_counts
+        return counts[int(np.argmax(self.train_counts))] / sum(counts)
 
     @property
     def scored_on(self) -> str:

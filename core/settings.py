@@ -125,6 +125,12 @@ class Settings:
         choices=("none", "centre", "standardise"),
         shapes_data=True,
     )
+    balance: bool = _setting(
+        False,
+        "Balance classes",
+        "Makes each class count equally in training, so that rare classes are not ignored.",
+        live=True,
+    )
     use_drawings: bool = _setting(
         False,
         "Use my drawings",
@@ -135,6 +141,13 @@ class Settings:
         "Seed",
         "Decides the starting weights and the shuffles. The same seed gives the same run.",
         limits=(0, 2**31 - 1),
+    )
+    most_rows: int = _setting(
+        0,
+        "Row limit",
+        "Trains on only this many rows, to see what little data does. 0 uses them all.",
+        limits=(0, 100_000_000),
+        shapes_data=True,
     )
     test_share: float = _setting(
         0.25,

@@ -26,3 +26,11 @@ def hold_out(
     )
     held = np.sort(np.delete(held, [np.argmax(labels[held] == label) for label in emptied]))
     return index[~np.isin(index, held)], held
+
+
+def first_few(index: np.ndarray, labels: np.ndarray, count: int, seed: int) -> np.ndarray:
+    """A random `count` of the rows, or one of each class if that is more."""
+    shuffled = np.random.default_rng(seed).permutation(index)
+    firsts = np.unique(labels[shuffled], return_index=True)[1]
+    others = np.delete(shuffled, firsts)[: max(0, count - len(firsts))]
+    return np.sort(np.append(shuffled[firsts], others))

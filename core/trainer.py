@@ -81,6 +81,8 @@ class Trainer:
         logits = self.linear.forward(x)
         self.softmax.forward(logits)
         g = self.softmax.backward(y)
+        if self.settings.balance:
+            g *= y.dot(self.rows.class_weights)[:, None]
         return logits, self.linear.backward(g, self.settings.l2)
 
     def learn(self, x: np.ndarray, y: np.ndarray, rate: float) -> np.ndarray:

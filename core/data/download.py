@@ -5,7 +5,6 @@ process is the only way to cancel one of its downloads.
 """
 
 import contextlib
-import io
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -91,8 +90,7 @@ def _read(name: str, root: Path, download: bool) -> Parts:
     try:
         from torchvision import datasets
 
-        with contextlib.redirect_stderr(io.StringIO()):  # torchvision's own progress bar
-            sets = [getattr(datasets, name)(root, train, download=download) for train in (1, 0)]
+        sets = [getattr(datasets, name)(root, train, download=download) for train in (True, False)]
     except Exception as error:
         raise UserError(
             f"torchvision could not get {name}. Check the connection and try again.\n{error}"

@@ -1,7 +1,6 @@
 """The real torchvision, pointed at a server on this machine."""
 
 import hashlib
-import multiprocessing
 import threading
 from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -112,7 +111,6 @@ def test_cancelling_a_stalled_download_leaves_nothing_behind(serve, mnist, tmp_p
         )
     released.set()
     assert not list(tmp_path.iterdir())
-    assert not [each for each in multiprocessing.active_children() if "Loky" not in each.name]
 
 
 def test_without_the_extra_the_user_is_told_how_to_get_it(monkeypatch):
