@@ -27,7 +27,7 @@ def note(text: str) -> None:
 
 @contextmanager
 def progress_line() -> Iterator[Progress]:
-    with tqdm(bar_format="{desc}", leave=False, delay=0.5, miniters=0) as line:
+    with tqdm(bar_format="{desc}", leave=False, delay=0.5, miniters=0, disable=None) as line:
 
         def show(message: str, share: float | None) -> None:
             line.set_description_str(message if share is None else f"{message} {share:.0%}", False)

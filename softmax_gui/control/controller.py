@@ -1,5 +1,6 @@
 """The one route for commands: from the panels to the data, the settings and the worker."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,10 +22,12 @@ from ..core import (
     complete_settings,
     keep_drawing,
     load_run,
+    new_id,
     new_run,
     save_run,
     set_up,
 )
+from .checker import Checker
 from .shelf import Shelf
 from .stage import Stage
 from .task import Result, Task
@@ -39,6 +42,7 @@ class Controller(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.stage = Stage(self)
+        self.checker = Checker(self, self.stage)
         self.loading, self.saving = Task(self), Task(self)
         self.settings = Settings()  # as the controls show them
         self.settings_note = ""  # why the last change was refused or adjusted
@@ -51,13 +55,14 @@ class Controller(QObject):
         self._rate_is_chosen = self._start_when_loaded = False
         self._shelf = Shelf()
         self.stage.changed.connect(self.changed)
-        for task in (self.loading, self.saving):
+        for task in (self.loading, self.saving, self.checker.task):
             task.changed.connect(self.changed)
             task.failed.connect(self.failed)
 
     @property
     def run(self) -> Run | None:
-        return self.stage.run
+        """What is on display, which may be an earlier batch."""
+        return self.stage.shown
 
     @property
     def data(self) -> TrainingData | None:
@@ -106,7 +111,17 @@ class Controller(QObject):
         self._load(work, done, start)
 
     def open_run(self, path: Path) -> None:
-        self._load(lambda _: load_run(path), self.show_run)
+        def done(run: Run) -> None:
+            # The same run may have trained on since it was saved.
+            known = (
+                self.stage.run
+                if self.stage.run and self.stage.run.id == run.id
+                else self.runs.get(run.id)
+            )
+            differs = known and (known.batches, len(known.events)) != (run.batches, len(run.events))
+            self.show_run(replace(run, id=new_id()) if differs else run)
+
+        self._load(lambda _: load_run(path), done)
 
     def show_run(
         self, run: Run, recipe: Recipe | None = None, settings: Settings | None = None
@@ -156,6 +171,7 @@ class Controller(QObject):
         elif self.state in ("finished", "failed"):
             self.reset(start=True)
         elif self.data:
+            self._take_up_display()
             self.stage.set_running(True)
 
     def pause(self) -> None:
@@ -164,7 +180,17 @@ class Controller(QObject):
 
     def step(self) -> None:
         self.pause()
+        self._take_up_display()
         self.stage.do(lambda training: training.advance(1) if training.can_advance else None)
+
+    def seek(self, batch: int) -> None:
+        def arrived(before: Run, now: Run) -> None:
+            edits, self.settings = self.settings.differences(before.settings), now.settings
+            with contextlib.suppress(UserError):
+                self.settings = now.settings.changed(edits)
+
+        self.pause()
+        self.stage.seek(batch, arrived)
 
     @property
     def can_teach(self) -> bool:
@@ -179,6 +205,7 @@ class Controller(QObject):
     def teach(self, label: int) -> None:
         """Has the run learn the picture that is being tried, and keeps the picture."""
         if self.can_teach and (picture := self.probe) is not None and (run := self.run):
+            self._take_up_display()
             self.stage.do(lambda training: training.teach(picture[None], (label,)))
             try:
                 keep_drawing(picture, run.data.name, run.data.classes[label])
@@ -233,7 +260,7 @@ class Controller(QObject):
             self._rate_is_chosen |= "learning_rate" in values
             if changes and self.state == "idle" and self.stage.settled:
                 self.reset(self._start_when_loaded and self.loading.busy)
-            elif self.state not in ("finished", "failed"):
+            elif self.state not in ("finished", "failed") and not self.stage.is_rewound:
                 self._steer(changes)
         self.changed.emit()
 
@@ -249,9 +276,17 @@ class Controller(QObject):
             values = values | {"batch_size": rows}
             self.settings_note = f"Batch size is {rows:,}, because there are no more training rows."
         settings = self.settings.changed(values)
-        if settings.optimizer != self.settings.optimizer and "learning_rate" not in values:
+        changed = settings.differences(self.settings).keys()
+        if changed & {"optimizer", "balance"} and "learning_rate" not in values:
             return settings.changed({"learning_rate": self.data.curvature.suggested_rate(settings)})
         return settings
+
+    def _take_up_display(self) -> None:
+        """Before training goes on: an earlier batch becomes a branch, and waiting edits apply."""
+        if (run := self.run) and self.stage.is_rewound:
+            self._put_on_stage(run, self.data, self.recipe, self.settings)
+        if run and self.stage.settled and self.state in ("idle", "paused"):
+            self._steer(self.settings.differences(run.settings))
 
     def _steer(self, changes: dict[str, Value]) -> None:
         if live := {name: value for name, value in changes.items() if SPECS[name].live}:
@@ -280,7 +315,7 @@ class Controller(QObject):
         recipe: Recipe | None,
         settings: Settings | None = None,
     ) -> None:
-        if (old := self.run) and old.batches and self.recipe:
+        if (old := self.stage.run) and old.batches and self.recipe:
             self.runs[old.id] = old
             self._left_at[self.recipe.key] = old.id, self.settings
         if recipe:

@@ -24,6 +24,8 @@ class Task(QObject):
         self.message = ""
         self.share: float | None = None
         self._job: threading.Event | None = None  # set to cancel the job
+        self._next: Callable[[], None] | None = None
+        self._closed = False
         self._thread = ThreadPoolExecutor(1, "task")
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -38,19 +40,30 @@ class Task(QObject):
         failed: Callable[[str], None] | None = None,
     ) -> None:
         """`work` runs on another thread; `done`, or else `failed`, on the window's."""
+        if self._closed:
+            return
         if self._job:
             self._job.set()
         job = self._job = threading.Event()
         self._show("", None)
         self._thread.submit(self._run, job, work, done, failed or self.failed.emit)
 
+    def follow(self, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
+        """Like `start`, but the job under way delivers first. Of those waiting, the last wins."""
+        if self._job:
+            self._next = lambda: self.follow(work, done)
+        else:
+            self.start(lambda _: work(), done)
+
     def cancel(self) -> None:
+        self._next = None
         if self._job:
             self._job.set()
             self._job = None
             self.changed.emit()
 
     def close(self) -> None:
+        self._closed = True
         self.cancel()
         self._thread.shutdown(cancel_futures=True)
 
@@ -97,7 +110,10 @@ class Task(QObject):
 
     def _end(self, outcome: Callable[[], None]) -> None:
         self._job = None
+        waiting, self._next = self._next, None
         try:
             outcome()
+            if waiting and not self._job:
+                waiting()
         finally:
             self.changed.emit()

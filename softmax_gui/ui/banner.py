@@ -1,11 +1,12 @@
 """One quiet line for notes and hints, with at most one thing to do about it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
 from ..control.controller import Controller
-from ..core import is_diverging
+from ..core import Hint, Value, describe, diagnose
 from .files import Files
 from .panel import Panel
 from .widgets import label, row, tool
@@ -14,13 +15,14 @@ Notice = tuple[str, str, Callable[[], None] | None]  # text, the remedy's name, 
 
 
 class Banner(Panel):
-    rest_ms = 300
+    rest_ms = 700
 
     def __init__(self, controller: Controller, files: Files) -> None:
         super().__init__(controller)
         self._files = files
         self._note = self._dismissed = ""
         self._run_id = ""
+        self.hint: Hint | None = None
         self._remedy: Callable[[], None] | None = None
         self.text = label(wrap=True)
         self.remedy = tool("", "", lambda: self._remedy and self._remedy())
@@ -29,13 +31,22 @@ class Banner(Panel):
         self.frame.setObjectName("banner")
         self.frame.setLayout(row((self.text, 1), self.remedy, self.dismiss))
         self.frame.setContentsMargins(12, 2, 4, 2)
-        layout = row(self.frame)
-        self.setLayout(layout)
+        self.setLayout(row(self.frame))
         controller.noted.connect(self._show_note)
 
     def refresh(self) -> None:
-        if (run := self.controller.run) and run.id != self._run_id:
-            self._run_id, self._note, self._dismissed = run.id, "", ""
+        head, run, data = self.controller.stage.run, self.controller.run, self.controller.data
+        if head and head.id != self._run_id:
+            self._run_id, self._note, self._dismissed, self.hint = head.id, "", "", None
+        if head and run and data and run.batches:
+            self.compute((run.latest, run.failure), lambda: diagnose(run, data), self._take_hint)
+        self._show()
+
+    def _take_hint(self, hint: Hint | None) -> None:
+        self.hint = hint
+        self._show()
+
+    def _show(self) -> None:
         text, name, self._remedy = self._notice()
         self.frame.setVisible(bool(text) and text != self._dismissed)
         self.text.setText(text)
@@ -44,17 +55,26 @@ class Banner(Panel):
         self.remedy.setAccessibleName(name)
 
     def _notice(self) -> Notice:
-        controller, run = self.controller, self.controller.run
+        controller = self.controller
         if controller.missing_data:
             text = (
                 f"This run predicts, but cannot train without its data. {controller.missing_data}"
             )
             return text, "Locate data…", self._files.locate_data
-        if run and run.failure:
-            return run.failure, "", None
-        if run and is_diverging(run):
-            return "The loss is diverging. Try a lower learning rate.", "", None
-        return self._note, "", None
+        if not self.hint or self.hint.text == self._dismissed:
+            return self._note, "", None
+        remedy = self.hint.remedy
+        return (
+            self.hint.text,
+            f"Set {describe(remedy).lower()}" if remedy else "",
+            partial(self._apply, remedy),
+        )
+
+    def _apply(self, remedy: dict[str, Value]) -> None:
+        self.hint = None
+        self.controller.change_settings(remedy)
+        if self.controller.state in ("finished", "failed"):
+            self.controller.train()
 
     def _show_note(self, text: str) -> None:
         self.refresh()

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
-from ..core import Event, Run, describe
+from ..core import Event, Reference, Run, describe
 from .legend import Entry, Legend
 from .plot import Plot, round_up
 from .polyline import Polyline
@@ -43,6 +43,7 @@ class Chart(QWidget):
         view = self.plot.view
         self.batches, self.markers = Polyline(view), Polyline(view)
         self.smooth, self.test = Polyline(view, bold=True), Polyline(view, bold=True)
+        self.cursor_line, self.references = Polyline(view), (Polyline(view), Polyline(view))
         self.readout = label(role="caption")
         self.readout.setObjectName("readout")
         self.readout.setParent(self.plot)
@@ -55,21 +56,16 @@ class Chart(QWidget):
             column(row(self.title, (self.legend, 1), spacing=12), (self.plot, 1), spacing=0)
         )
 
-    def restyle(self, run: Run) -> None:
+    def restyle(self) -> None:
         colours = theme()
         self.plot.restyle()
         self.batches.set_colour(colours.batches)
         self.markers.set_colour(colours.faint, Qt.PenStyle.DashLine)
         self.smooth.set_colour(colours.link)
         self.test.set_colour(colours.test)
-        scored = "test" if run.data.test_rows else "all rows"
-        self.legend.set_entries(
-            [
-                Entry("batch", colours.batches, 8),
-                Entry("smoothed", colours.link),
-                Entry(scored, colours.test),
-            ]
-        )
+        self.cursor_line.set_colour(colours.text)
+        for line, colour in zip(self.references, (colours.link, colours.test), strict=True):
+            line.set_colour(colour, Qt.PenStyle.DashLine)
 
     def set_logarithmic(self, logarithmic: bool) -> None:
         self.logarithmic = logarithmic
@@ -91,6 +87,25 @@ class Chart(QWidget):
         if fit:
             self._fit(run)
         self._mark_events(run)
+
+    def draw_guides(self, run: Run, cursor: int | None, reference: Reference | None) -> None:
+        """The batch that the user has rewound to, scikit-learn's scores, and the legend."""
+        colours, (across, up) = theme(), np.array(self.plot.view.viewRange())
+        if cursor is None:
+            self.cursor_line.set_points(*NOTHING)
+        else:
+            self.cursor_line.set_points(np.full(2, place(run, cursor, self._unit)), up)
+        entries = [
+            Entry("batch", colours.batches, 8),
+            Entry("trend", colours.link),
+            Entry("test" if run.data.test_rows else "all rows", colours.test),
+        ]
+        for line, rows in zip(self.references, ("train", "scored"), strict=True):
+            level = reference and getattr(getattr(reference.solution, rows), self.measure)
+            self._put(line, Points(across, np.full(2, level)) if reference else NOTHING)
+        if reference:
+            entries.append(Entry("reference", colours.muted, 1, Qt.PenStyle.DashLine))
+        self.legend.set_entries(entries)
 
     def _put(self, line: Polyline, points: Points) -> None:
         line.set_points(points.x, self._height(points.y))

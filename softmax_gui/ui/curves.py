@@ -41,17 +41,18 @@ class Curves(Panel):
     def rebuild(self, run: Run) -> None:
         self._drawn = None
         for chart in self.charts:
-            chart.restyle(run)
+            chart.restyle()
 
     def refresh(self) -> None:
-        run = self.controller.run
+        stage, reference = self.controller.stage, self.controller.checker.reference
+        run, cursor = stage.run, stage.shown.batches if stage.shown and stage.is_rewound else None
         fit = not run or self._zoomed_run != run.id
         self.fit_button.setEnabled(not fit)
         running = self.controller.state == "running"
-        if not run or (run, running) == self._drawn:
+        if not run or (run, running, cursor, reference) == self._drawn:
             return
         thorough = not running or not self._drawn or self._frames % FRAMES_PER_THOROUGH == 0
-        self._drawn, unit = (run, running), UNITS[self.unit.currentIndex()]
+        self._drawn, unit = (run, running, cursor, reference), UNITS[self.unit.currentIndex()]
         self._frames += 1
         span = range(run.batches)
         if not fit:
@@ -63,6 +64,7 @@ class Curves(Panel):
                 if fit:
                     chart.plot.show_range(0, 0, self._axis_end(run, unit))
                 chart.draw_the_rest(run, unit, span, fit)
+                chart.draw_guides(run, cursor, reference)
 
     def fit(self) -> None:
         self._zoomed_run = ""
@@ -79,7 +81,7 @@ class Curves(Panel):
         return min(end, settings.epochs or math.inf) if unit == "epoch" else end
 
     def _zoom_with(self, leader: Chart) -> None:
-        self._zoomed_run = self.controller.run.id if self.controller.run else ""
+        self._zoomed_run = self.controller.stage.run.id if self.controller.stage.run else ""
         for chart in self.charts:
             chart.plot.show_range(0, *leader.plot.view.viewRange()[0])
         self._redraw()

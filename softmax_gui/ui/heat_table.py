@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from .theme import class_colour, readable_on, theme
+from .theme import class_colour, diverging_colours, readable_on, theme
 from .widgets import plain
 
 Index = QModelIndex | QPersistentModelIndex
@@ -122,7 +122,14 @@ class HeatTable(QTableView):
         self, rows: Sequence[str], columns: Sequence[str], class_columns: int = 0
     ) -> None:
         cells, metrics = self._cells, self.fontMetrics()
-        if (rows, columns, class_columns) != (cells.rows, cells.columns, cells.class_columns):
+        if (len(rows), columns, class_columns) == (
+            len(cells.rows),
+            cells.columns,
+            cells.class_columns,
+        ):
+            cells.rows = rows  # which keeps the place that the user has scrolled to
+            self.verticalHeader().viewport().update()
+        else:
             cells.beginResetModel()
             cells.rows, cells.columns, cells.class_columns = rows, columns, class_columns
             cells.colours = np.zeros((len(rows), len(columns)), np.uint32)
@@ -130,10 +137,17 @@ class HeatTable(QTableView):
             cells.endResetModel()
         longest = metrics.horizontalAdvance(max(rows, key=len, default=""))
         self.verticalHeader().setFixedWidth(min(longest + 20, 28 * metrics.averageCharWidth()))
-        self.verticalHeader().setMinimumSectionSize(metrics.height() + 1)
+        self.verticalHeader().setMinimumSectionSize(metrics.height())
         self.horizontalHeader().setMinimumSectionSize(
             metrics.horizontalAdvance("0" * self._letters)
         )
+
+    def set_numbers(self, values: np.ndarray, least_limit: float, decimals: int = 3) -> None:
+        def text(row: int, column: int) -> str:
+            value = values[row, column]
+            return f"{value:+.{decimals}f}" if abs(value) < 100 else f"{value:+.2g}"
+
+        self.set_cells(diverging_colours(values, max(np.abs(values).max(), least_limit)), text)
 
     def set_cells(self, colours: np.ndarray, text: CellText) -> None:
         self._cells.colours, self._cells.text = colours, text

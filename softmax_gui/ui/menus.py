@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
-from ..core import PRESETS, RESOURCES, ImagePipeline
+from ..core import LESSONS, PRESETS, RESOURCES, ImagePipeline
 from .drawings_dialog import DrawingsDialog
 from .preferences import remembered_text
 from .theme import icon
@@ -77,6 +77,10 @@ class Menus:
             group.addAction(action)
 
     def _fill_help(self, menu: QMenu) -> None:
+        menu.addSection("Lessons")
+        for lesson in LESSONS.values():
+            self._add(menu, lesson.title, partial(self._window.lesson.begin, lesson))
+        menu.addSeparator()
         self._add(menu, "&About Softmax GUI", self._about)
 
     def _about(self) -> None:

@@ -1,10 +1,13 @@
 """The base of every panel: it follows the controller, and costs nothing while hidden."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ..control.controller import Controller
+from ..control.task import Result, Task
 from ..core import Run
 from .theme import theme
 
@@ -17,6 +20,8 @@ class Panel(QWidget):
         super().__init__()
         self.controller = controller
         self._built_for: object = None
+        self._computed_for: object = None
+        self._task: Task | None = None
         self._behind = False
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._catch_up)
@@ -28,6 +33,21 @@ class Panel(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def compute(
+        self, subject: object, work: Callable[[], Result], done: Callable[[Result], None]
+    ) -> None:
+        """Does `work` off the window's thread, unless it has been done for this subject."""
+        self._task = self._task or Task(self.controller)
+        showing = self.controller.stage.showing
+
+        def deliver(result: Result) -> None:
+            if showing == self.controller.stage.showing:  # or it belongs to a run that has gone
+                done(result)
+
+        if (showing, subject) != self._computed_for:
+            self._computed_for = showing, subject
+            self._task.follow(work, deliver)
+
     def follow(self) -> None:
         self._behind = True
         run = self.controller.run
@@ -36,7 +56,7 @@ class Panel(QWidget):
         if not self.isVisible() or (self._rest.isActive() and not urgent):
             return
         if subject != self._built_for:
-            self._built_for = subject
+            self._built_for, self._computed_for = subject, None
             if run:
                 self.rebuild(run)
         self._behind = False

@@ -16,6 +16,7 @@ class Polyline(pg.GraphicsObject):  # type: ignore[misc]
         self.points = np.empty((0, 2))
         self._polygon, self._pen, self._bounds = QPolygonF(), QPen(), QRectF()
         self._view = view
+        self.hide()
         view.addItem(self, ignoreBounds=True)
         view.sigRangeChanged.connect(self._cover_view)
         self._cover_view()
@@ -25,10 +26,13 @@ class Polyline(pg.GraphicsObject):  # type: ignore[misc]
         self.update()
 
     def set_points(self, x: np.ndarray, y: np.ndarray) -> None:
+        if not len(x) and not len(self.points):
+            return
         self._polygon = pg.functions.create_qpolygonf(len(x))
         self.points = np.column_stack([x, y])
         if len(x):
             pg.functions.ndarray_from_qpolygonf(self._polygon)[:] = self.points
+        self.setVisible(len(x) > 0)
         self.update()
 
     def boundingRect(self) -> QRectF:

@@ -92,10 +92,21 @@ class SettingsPanel(Panel):
         for name, each in self.rows.items():
             each.show_value(getattr(controller.settings, name))
             each.setVisible(self._applies(name))
+        self._mark_typical_rates()
         names = ", ".join(SPECS[name].label for name in waiting)
         self.note.setText(controller.settings_note or f"{names}: this needs a fresh start.")
         self.restart.setVisible(bool(waiting))
         self.notice.setVisible(bool(waiting or controller.settings_note))
+
+    def _mark_typical_rates(self) -> None:
+        rate, data = self.rows["learning_rate"], self.controller.data
+        if rate.slider and data:
+            low, high = data.curvature.typical_rates(self.controller.settings)
+            rate.slider.band = rate.place_of(low), rate.place_of(high)
+            rate.slider.setToolTip(
+                f"The band marks typical rates for this data: {low:.2g} to {high:.2g}."
+            )
+            rate.slider.update()
 
     def _rate_in_force(self) -> str:
         run, settings = self.controller.run, self.controller.settings

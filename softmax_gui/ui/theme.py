@@ -93,7 +93,12 @@ def apply_theme(choice: str) -> None:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, so that figures do not jitter
     points = font.pointSizeF()
-    sizes = {"small": points * 0.9, "large": points * 1.5, "huge": points * 2.4}
+    sizes = {
+        "tiny": points * 0.85,
+        "small": points * 0.9,
+        "large": points * 1.5,
+        "huge": points * 2.4,
+    }
     sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
     application.setFont(font)
     application.setPalette(_palette(chosen))

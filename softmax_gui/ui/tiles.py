@@ -33,6 +33,7 @@ class Tiles(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.values, self.limit = np.empty((0, 0)), 1.0
+        self.class_colours = True  # off where the pictures are not one for each class
         self._classes: tuple[str, ...] = ()
         self._pipeline: ImagePipeline | None = None
         self._images: list[QImage] = []
@@ -89,9 +90,10 @@ class Tiles(QWidget):
                     line = QRectF(
                         area.x(), area.y() - metrics.height() - 2, area.width(), metrics.height()
                     )
-                    painter.fillRect(
-                        QRectF(line.x(), line.center().y() - 4, 8, 8), class_colour(number)
-                    )
+                    if self.class_colours:
+                        painter.fillRect(
+                            QRectF(line.x(), line.center().y() - 4, 8, 8), class_colour(number)
+                        )
                     name = metrics.elidedText(
                         self._classes[number], Qt.TextElideMode.ElideRight, int(line.width()) - 12
                     )

@@ -15,6 +15,7 @@ MAIN_BUTTON = {
     "idle": ("Train", "play"),
     "running": ("Pause", "pause"),
     "paused": ("Resume", "play"),
+    "rewound": ("Continue from here", "play"),
     "finished": ("Train again", "again"),
     "failed": ("Train again", "again"),
 }
@@ -64,14 +65,14 @@ class Transport(Panel):
 
     def refresh(self) -> None:
         controller, state = self.controller, self.controller.state
-        text, picture = MAIN_BUTTON[state]
+        text, picture = MAIN_BUTTON["rewound" if controller.stage.is_rewound else state]
         if self.main.text() != text:
             self.main.setText(text)
             self.main.setAccessibleName(text)
             self.main.setIcon(icon(picture))
         # Wide enough for their longest texts, so that nothing shifts.
         letter = self.fontMetrics().averageCharWidth()
-        self.main.setMinimumWidth(13 * letter + 6 * GAP)
+        self.main.setMinimumWidth(20 * letter + 6 * GAP)
         self.step.setMinimumWidth(self.carry_on.sizeHint().width())
         self.pace_text.setFixedWidth(8 * letter)
         ready = controller.data is not None
@@ -119,6 +120,8 @@ class Transport(Panel):
                 "finished": f"Finished after epoch {epoch:,}",
                 "failed": f"Stopped in epoch {epoch:,}",
             }[self.controller.state]
+            if self.controller.stage.is_rewound:
+                text = f"Rewound to batch {run.batches:,}"
         self.status.setText(text)
         self.bar.setMaximum(0 if loading.busy and loading.share is None else 200)
         self.bar.setValue(round(200 * share))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QStackedLayout
 
 from ..control.controller import Controller
-from ..core import Run
+from ..core import Run, TrainingData
 from .panel import Panel
 from .theme import GAP
 from .widgets import Line, column, holder, label
@@ -15,7 +15,6 @@ class View(Panel):
 
     title = ""
     placeholder = ""
-    needs_data = True
     needs_training = True
 
     def __init__(self, controller: Controller) -> None:
@@ -31,14 +30,22 @@ class View(Panel):
         layout.setContentsMargins(12, GAP, 12, GAP)
         self._pages.addWidget(holder(layout))
 
-    def draw(self, run: Run) -> None:
+    def draw(self, run: Run, data: TrainingData) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        run = self.controller.run
-        lacks_data = bool(run) and self.needs_data and not self.controller.data
-        self._empty.setText("This view needs the run’s data." if lacks_data else self.placeholder)
-        ready = run and not lacks_data and (run.batches or not self.needs_training)
-        self._pages.setCurrentIndex(1 if ready else 0)
-        if run and ready:
-            self.draw(run)
+        run, data = self.controller.run, self.controller.data
+        if run and data and (run.batches or not self.needs_training):
+            self.show_content()
+            self.draw(run, data)
+        else:
+            self.show_instead(
+                "This view needs the run’s data." if run and not data else self.placeholder
+            )
+
+    def show_content(self) -> None:
+        self._pages.setCurrentIndex(1)
+
+    def show_instead(self, text: str) -> None:
+        self._empty.setText(text)
+        self._pages.setCurrentIndex(0)

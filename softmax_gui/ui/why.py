@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QStackedLayout
 
 from ..control.controller import Controller
 from ..core import Explanation, ImagePipeline, Run, TablePipeline, align, explain
@@ -14,7 +15,17 @@ from .signed_bars import SignedBars
 from .theme import theme
 from .thumbnail import Thumbnail
 from .tiles import colour_limit
-from .widgets import Line, column, holder, menu_tool, row, shortened, to_image, without_mnemonic
+from .widgets import (
+    Line,
+    column,
+    holder,
+    label,
+    menu_tool,
+    row,
+    shortened,
+    to_image,
+    without_mnemonic,
+)
 
 MOST_BARS = 5
 MAP_SIDE = 84
@@ -39,10 +50,12 @@ class Why(Panel):
                 spacing=4,
             )
         )
-        policy = self.body.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # or the pad would change size under the pen
-        self.body.setSizePolicy(policy)
-        self.setLayout(row(self.body))
+        # Stacked, so that the panel keeps its height and the pad never changes size under the pen.
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(
+            label("The evidence for each answer appears here.", "caption", wrap=True)
+        )
+        self._pages.addWidget(self.body)
         self._pen_rest = QTimer(self, singleShot=True, interval=PEN_REST_MS)
         self._pen_rest.timeout.connect(self.follow)
         controller.probe_changed.connect(self._probe_changed)
@@ -50,7 +63,10 @@ class Why(Panel):
     def rebuild(self, run: Run) -> None:
         self._rival, menu = None, self.rival.menu()
         menu.clear()
-        for number, name in [(None, "The runner-up"), *enumerate(run.data.classes)]:
+        for number, name in [
+            (None, "The true class, or else the runner-up"),
+            *enumerate(run.data.classes),
+        ]:
             menu.addAction(without_mnemonic(name), partial(self._compare_with, number))
         for each in (self.map, *self.totals):
             each.setVisible(isinstance(run.pipeline, ImagePipeline))
@@ -59,10 +75,11 @@ class Why(Panel):
     def refresh(self) -> None:
         run, probe = self.controller.run, self.controller.probe
         self.explanation = None
-        self.body.setVisible(bool(run and run.batches and probe is not None))
+        self._pages.setCurrentIndex(bool(run and run.batches and probe is not None))
         if not run or not run.batches or probe is None:
             return
-        why = explain(run.model, run.pipeline.transform(probe[None])[0], self._rival)
+        rival = self.controller.probe_label if self._rival is None else self._rival
+        why = explain(run.model, run.pipeline.transform(probe[None])[0], rival)
         self.explanation = why
         answer, other = run.data.classes[why.answer], run.data.classes[why.rival]
         self.heading.setText(f"Why {shortened(answer, 12)}, not")

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from .theme import GAP, icon
+from .theme import GAP, icon, theme
 
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
@@ -153,6 +153,7 @@ class Slider(QSlider):
     def __init__(self, name: str, steps: int = 0) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setMaximum(steps)
+        self.band: tuple[int, int] | None = None  # places to mark as typical
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -162,6 +163,16 @@ class Slider(QSlider):
             self.blockSignals(True)
             self.setValue(value)
             self.blockSignals(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.band and self.isEnabled():
+            left, right = (7 + (self.width() - 14) * place / self.maximum() for place in self.band)
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme().batches))
+                painter.drawRoundedRect(QRectF(left, self.height() / 2 - 6, right - left, 12), 4, 4)
+        super().paintEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

@@ -6,20 +6,26 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
 
 from ..control.controller import Controller
 from .banner import Banner
+from .boundary_view import BoundaryView
 from .curves import Curves
 from .data_picker import DataPicker
 from .files import Files
+from .lesson_card import LessonCard
 from .menus import Menus
+from .mistakes_view import MistakesView
 from .preferences import preferences, remembered_text
+from .reference_view import ReferenceView
 from .scores import Scores
 from .settings_panel import SettingsPanel
+from .step_view import StepView
 from .theme import GAP, apply_theme
+from .timeline import Timeline
 from .transport import Transport
 from .try_panel import TryPanel
 from .weights_view import WeightsView
 from .widgets import card, column, holder, named, row, show_error
 
-VIEWS = (WeightsView,)
+VIEWS = (WeightsView, MistakesView, BoundaryView, StepView, ReferenceView)
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
@@ -43,6 +49,7 @@ class MainWindow(QMainWindow):
         self.picker, self.transport = DataPicker(controller, self.files), Transport(controller)
         self.settings_panel = SettingsPanel(controller)
         self.scores, self.curves = Scores(controller), Curves(controller)
+        self.timeline, self.lesson = Timeline(controller), LessonCard(controller)
         self.banner = Banner(controller, self.files)
         self.tabs = named(QTabWidget(), "Views")
         self.views = {view.title: view(controller) for view in VIEWS}
@@ -76,12 +83,12 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         headline = row((self.scores, 1), self.curves.controls)
-        progress = column(headline, (self.curves, 1), self.banner, spacing=4)
+        progress = column(headline, (self.curves, 1), self.timeline, self.banner, spacing=2)
         progress.setContentsMargins(12, GAP, 12, 4)
         middle = _splitter(Qt.Orientation.Vertical, (card(progress), 260, 1), (self.tabs, 290, 1))
         body = _splitter(
             Qt.Orientation.Horizontal,
-            (self.settings_panel, 220, 1),
+            (holder(column(self.lesson, (self.settings_panel, 1))), 220, 1),
             (middle, 740, 1),
             (self.try_panel, 290, 1),
         )

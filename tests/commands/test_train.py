@@ -30,7 +30,7 @@ def test_a_table_gets_its_epochs_and_weights_printed(cli):
 
 def test_a_diverging_run_says_so(cli):
     outcome = cli("train", "--preset", "iris-tutorial", "--learning-rate", 1000)
-    assert "diverging. Try a lower rate" in outcome.err
+    assert "diverging. Try a lower learning rate" in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,11 @@ def test_training_never_imports_qt():
         "assert 'PySide6' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
+
+
+def test_the_reference_is_scored_on_the_same_rows(cli):
+    result = cli("train", "--preset", "iris", "--reference", "--json").json
+    assert result["reference_test_accuracy"] == result["test_accuracy"]
+    assert result["reference_train_accuracy"] == result["train_accuracy"]
+    assert 0 <= result["penalised_loss"] - result["reference_penalised_loss"] < 1e-4
+    assert "Reference, weights" in cli("train", "--preset", "iris", "--reference").out

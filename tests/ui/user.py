@@ -46,8 +46,11 @@ class User:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def settle(self):
-        tasks = self.controller.findChildren(Task)
-        self.wait(lambda: self.controller.stage.settled and not any(task.busy for task in tasks))
+        def at_rest():
+            tasks = self.controller.findChildren(Task)
+            return self.controller.stage.settled and not any(task.busy for task in tasks)
+
+        self.wait(at_rest)
 
     def load(self, data, **chosen):
         recipe = PRESETS.get(data) or Recipe(DataSource(str(data)))

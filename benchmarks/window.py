@@ -1,0 +1,144 @@
+"""What a user of the window feels. Run it on a screen, or under xvfb-run.
+
+Lag is the gap between the ticks of a 5 ms timer. A frame is a paint that shows new batches.
+"""
+
+import math
+import os
+import sys
+import tempfile
+import time
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from timing import print_blas, print_row, seconds
+
+from softmax_gui.control.controller import Controller
+from softmax_gui.core import PRESETS, Training, new_run
+from softmax_gui.ui.launch import sharing_with_threads
+from softmax_gui.ui.window import MainWindow
+
+
+class Bench(QObject):
+    def __init__(self):
+        super().__init__()
+        self.controller = Controller()
+        self.window = MainWindow(self.controller)
+        self.window.resize(1280, 640)
+        self.window.show()
+        self.controller.stage.set_pace(math.inf)
+        self.frames, self.paints = set(), 0
+        self.window.curves.loss.plot.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.paints += 1
+            self.frames.add(self.window.transport.status.property("batches"))
+        return False
+
+    def until(self, condition, action=lambda: None):
+        """Runs the window until the condition holds. Returns the lags in milliseconds."""
+        loop, ticks = QEventLoop(), [time.perf_counter()]
+
+        def tick():
+            ticks.append(time.perf_counter())
+            if condition():
+                loop.quit()
+
+        timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer, timeout=tick)
+        timer.start()
+        QTimer.singleShot(0, action)
+        loop.exec()
+        timer.stop()
+        return 1000 * np.diff(ticks)
+
+    def wait(self, duration, action=lambda: None):
+        end = time.perf_counter() + duration
+        return self.until(lambda: time.perf_counter() > end, action)
+
+    def load(self, preset, **chosen):
+        recipe = PRESETS[preset]
+        self.controller.load(replace(recipe, settings=recipe.settings | chosen))
+        self.until(lambda: not self.controller.loading.busy)
+
+    def train(self):
+        self.controller.train()
+        self.until(lambda: self.controller.state == "finished")
+
+    def watch(self, duration=3):
+        """Frames a second, the 99th percentile of lag, and batches a second."""
+        self.frames.clear()
+        before = self.controller.run.batches
+        lags = self.wait(duration)
+        speed = (self.controller.run.batches - before) / duration
+        return len(self.frames) / duration, np.percentile(lags, 99), speed
+
+    def speed_without_window(self, duration=3):
+        data = self.controller.data
+        training, end = (
+            Training(new_run(data, self.controller.settings), data),
+            time.perf_counter() + duration,
+        )
+        while time.perf_counter() < end:
+            training.advance()
+        return training.run.batches / duration
+
+
+def views(bench):
+    print_row("Data", "View", "Frames a second", "99 % of lag", "Speed against no window")
+    for preset in ("digits", "iris"):
+        for title, view in bench.window.views.items():
+            bench.load(preset, epochs=0)
+            bench.window.tabs.setCurrentWidget(view)
+            alone = bench.speed_without_window()
+            bench.controller.train()
+            frames, lag, speed = bench.watch()
+            print_row(preset, title, f"{frames:.0f}", f"{lag:.1f} ms", f"{speed / alone:.0%}")
+    bench.window.tabs.setCurrentIndex(0)
+
+
+def pen(bench):
+    for preset in ("digits", "digits-best"):
+        bench.load(preset, epochs=0)
+        bench.wait(0.3, bench.controller.train)
+        pad, taken = bench.window.try_panel.pad, []
+        QTest.mousePress(pad, Qt.MouseButton.LeftButton, pos=pad.rect().center())
+        for turn in np.linspace(0, 12, 300):
+            at = pad.rect().center() + QPoint(int(60 * np.sin(2 * turn)), int(80 * np.sin(turn)))
+            taken.append(1000 * seconds(lambda at=at, pad=pad: QTest.mouseMove(pad, at)))
+            bench.wait(0.005)
+        QTest.mouseRelease(pad, Qt.MouseButton.LeftButton)
+        middle, worst = np.percentile(taken, [50, 99])
+        print_row(
+            f"Pen to prediction while training {preset}",
+            f"{middle:.1f} ms; 99 % under {worst:.1f} ms",
+        )
+        pad.clear()
+
+
+def seek(bench):
+    controller = bench.controller
+    bench.load("digits", epochs=100)
+    bench.train()
+    taken = []
+    for batch in np.random.default_rng(0).integers(controller.run.batches, size=40).tolist():
+        arrived = lambda batch=batch: controller.run.batches == batch  # noqa: E731
+        taken.append(bench.until(arrived, lambda batch=batch: controller.seek(batch)).sum())
+    print_row("Seek in 100 epochs", f"{np.median(taken):.0f} ms; at worst {max(taken):.0f} ms")
+
+
+PARTS = {part.__name__: part for part in (views, pen, seek)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SOFTMAX_GUI_HOME"] = home
+        application = QApplication([])
+        print_blas()
+        with sharing_with_threads():
+            bench = Bench()
+            for name in sys.argv[1:] or PARTS:
+                PARTS[name](bench)
+            bench.window.close()

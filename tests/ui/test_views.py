@@ -1,0 +1,111 @@
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+from softmax_gui.core import PRESETS
+from tests.helpers import SEVEN, advance_to, same_bits, start
+from tests.ui.user import LEFT
+
+
+def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
+    view = user.load("mnist", epochs=1).train_to_the_end().open_view("Mistakes")
+    cell = view.matrix.model().index(4, 9)
+    QTest.mouseClick(view.matrix.viewport(), LEFT, pos=view.matrix.visualRect(cell).center())
+    assert view.caption.text() == f"4 read as 9 ({cell.data()})"
+    first = view.examples.visualItemRect(view.examples.item(0))
+    QTest.mouseClick(view.examples.viewport(), LEFT, pos=first.center())
+    why = user.window.try_panel.why
+    user.wait(lambda: why.explanation)
+    assert (user.answer, why.explanation.rival) == ("9", 4)
+
+
+def test_hidden_views_do_no_work(user):
+    views = user.load("iris").train_to_the_end().window.views
+    assert (views["Mistakes"].mistakes, views["Boundary"].plane, views["One step"].step) == (
+        None,
+    ) * 3
+
+
+def test_dragging_on_the_boundary_moves_the_form(user):
+    view = user.load("iris").train_to_the_end().open_view("Boundary")
+    user.pick(view.across, "petal length (cm)")
+    user.pick(view.up, "petal width (cm)")
+    at = view.plot.mapFromScene(view.plot.view.mapViewToScene(QPointF(6, 2.2)))
+    QTest.mouseClick(view.plot.viewport(), LEFT, pos=at)
+    shown = [field.box.value() for field in user.window.try_panel.form.fields]
+    assert (shown[2:], user.answer) == (pytest.approx([6, 2.2], abs=0.05), "virginica")
+
+    user.pick(view.kind, "Components")
+    before = view.plot.point.getData()[0][0]
+    QTest.keyClick(view.plot, Qt.Key.Key_Right)
+    assert view.plot.point.getData()[0][0] == pytest.approx(
+        before + view.plot.area.width() / 50, abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("data", ["iris", "digits-best"])
+def test_every_stage_of_a_step_shows_beside_its_source(user, data):
+    view = user.load(data).open_view("One step")
+    for number in range(view.stages.count()):
+        QTest.mouseClick(view.stages, LEFT, pos=view.stages.tabRect(number).center())
+        assert view.source.toPlainText().startswith("def ")
+        view.grab()
+    after = view.step.after
+    user.step()
+    assert (user.run.latest.parameters == after).all()
+    user.wait(lambda: view.step.number == 2)
+
+
+def test_rewinding_moves_everything_and_training_on_makes_a_branch(user, iris):
+    original = user.load("iris").train_to_the_end().run
+    slider = user.window.timeline.slider
+    QTest.keyClick(slider, Qt.Key.Key_Home)
+    QTest.keyClick(slider, Qt.Key.Key_PageUp)
+    user.settle()
+    expected = start(iris, **PRESETS["iris"].settings)
+    advance_to(expected, 105)
+    assert same_bits(user.run, expected.run)
+    shares = expected.run.model.probabilities(user.controller.probe[None])[0]
+    assert (user.window.try_panel.answer.bars.probabilities == shares).all()
+    assert user.window.transport.main.text() == "Continue from here"
+
+    user.set("l2", 0.1)
+    expected.change({"l2": 0.1})
+    assert same_bits(user.train_to_the_end().run, expected.finish())
+    assert user.run.id != original.id
+    assert same_bits(user.controller.runs[original.id], original)
+
+
+def test_the_pad_follows_the_timeline(user):
+    user.load("mnist", epochs=1).train_to_the_end().draw(SEVEN)
+    QTest.keyClick(user.window.timeline.slider, Qt.Key.Key_Home)
+    user.settle()
+    assert user.answer == ""
+    user.click(user.window.timeline.latest)
+    assert (user.answer, user.state) == ("7", "finished")
+
+
+def test_the_reference_shows_on_the_plots_until_l2_changes(user):
+    view = user.load("iris").train_to_the_end().open_view("Reference")
+    user.click(view.fit)
+    user.settle()
+    line = user.window.curves.loss.references[1]
+    assert line.points[0, 1] == pytest.approx(user.run.score.loss, abs=1e-3)
+    assert view.table.model().columnCount() == 6
+    user.set("l2", 0.1)
+    user.train_to_the_end()
+    assert (len(line.points), view.fit.isVisible()) == (0, True)
+
+
+def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
+    QTest.keyClick(user.window.transport.pace, Qt.Key.Key_End)
+    user.menu("Too high, too low")
+    user.settle()
+    assert (user.state, user.run.settings.learning_rate) == ("finished", 0.001)
+    assert "crawling" in user.banner
+    user.click(user.window.banner.remedy)
+    user.settle()
+    assert (user.run.score.accuracy > 0.88, user.banner) == (True, "")
+    user.click(user.window.lesson.steps["Rate 50"])
+    user.settle()
+    assert user.run.settings.learning_rate == 50
