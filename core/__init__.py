@@ -3,13 +3,16 @@
 Programs may rely on what docs/python.md describes. The other names are here for the app.
 """
 
+from typing import TYPE_CHECKING
+
 from .blas import one_blas_thread
 from .data.dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .data.download import DOWNLOADS, default_download_folder
-from .data.load import check_source, load_dataset
+from .data.load import check_source, is_table, load_dataset
 from .errors import Cancelled, Progress, UserError
 from .explain import NEAR_TIE_ODDS, Explanation, explain
-from .files import RESOURCES, home
+from .exports import EXPORTS, export
+from .files import RESOURCES, home, replacing, replacing_text
 from .health import RECENT_BATCHES, Hint, diagnose, is_diverging
 from .history import Envelope
 from .images.align import align
@@ -25,24 +28,32 @@ from .model import Model, Pipeline
 from .one_step import Step, follow_step
 from .optimizers import OPTIMIZERS
 from .planes import ColumnPlane, ComponentPlane, Plane, most_telling_columns, regions
-from .predictions import write_predictions
+from .predictions import Predictions, Report
 from .prepare import TrainingData, prepare
 from .recipes import PRESETS, Recipe, applies, check_chosen, complete_settings, set_up
 from .reference import Reference, Solution, fit_reference, judge
 from .replay import rewind
 from .run import Event, Run, new_id
-from .run_file import load_model, load_run, save_run
+from .run_file import is_run_file, load_model, load_run, save_run
 from .settings import SPECS, Settings, Value, describe, format_value
-from .table_pipeline import FittedColumn, TablePipeline
+from .tables.pipeline import FittedColumn, TablePipeline
+from .tables.read import preview_table
+from .tables.survey import KINDS, Survey
+from .tables.table_file import TABLE_SUFFIXES, WORKBOOKS
 from .trainer import Trainer
 from .training import Training, new_run
+
+if TYPE_CHECKING:
+    from .estimator import SoftmaxClassifier
 
 __all__ = [
     "BUILT_IN",
     "DIRECTIONS",
     "DOWNLOADS",
     "DOWNLOAD_PREFIX",
+    "EXPORTS",
     "GRID",
+    "KINDS",
     "LESSONS",
     "NEAR_TIE_ODDS",
     "OPTIMIZERS",
@@ -51,6 +62,8 @@ __all__ = [
     "RECENT_BATCHES",
     "RESOURCES",
     "SPECS",
+    "TABLE_SUFFIXES",
+    "WORKBOOKS",
     "Cancelled",
     "ColumnPlane",
     "ComponentPlane",
@@ -68,15 +81,19 @@ __all__ = [
     "Model",
     "Pipeline",
     "Plane",
+    "Predictions",
     "Progress",
     "Recipe",
     "Reference",
+    "Report",
     "Run",
     "Score",
     "Settings",
     "Softmax",
+    "SoftmaxClassifier",
     "Solution",
     "Step",
+    "Survey",
     "TablePipeline",
     "Trainer",
     "Training",
@@ -92,12 +109,15 @@ __all__ = [
     "describe",
     "diagnose",
     "explain",
+    "export",
     "fit_reference",
     "follow_step",
     "forget_drawing",
     "format_value",
     "home",
     "is_diverging",
+    "is_run_file",
+    "is_table",
     "judge",
     "keep_drawing",
     "kept_drawings",
@@ -109,13 +129,23 @@ __all__ = [
     "new_run",
     "one_blas_thread",
     "prepare",
+    "preview_table",
     "read_picture",
     "regions",
+    "replacing",
+    "replacing_text",
     "resized",
     "rewind",
     "save_run",
     "score",
     "set_up",
     "split_parameters",
-    "write_predictions",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name == "SoftmaxClassifier":  # on first use, because scikit-learn is slow to import
+        from .estimator import SoftmaxClassifier
+
+        return SoftmaxClassifier
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

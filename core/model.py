@@ -7,11 +7,11 @@ import numpy as np
 
 from .images.pipeline import ImagePipeline
 from .layers import Linear, Softmax, split_parameters
-from .table_pipeline import TablePipeline
+from .tables.pipeline import TablePipeline
 
 Pipeline = ImagePipeline | TablePipeline
 
-ROWS_AT_ONCE = 256
+FEATURES_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +40,9 @@ class Model:
     def probabilities(self, inputs: np.ndarray) -> np.ndarray:
         """Like `predict_proba`, for inputs in the form that a `Dataset` keeps."""
         probabilities = np.empty((len(inputs), len(self.classes)))
-        for start in range(0, len(inputs), ROWS_AT_ONCE):
-            part = slice(start, start + ROWS_AT_ONCE)
+        step = FEATURES_AT_ONCE // self.pipeline.width + 1
+        for start in range(0, len(inputs), step):
+            part = slice(start, start + step)
             probabilities[part] = self.classify(self.pipeline.transform(inputs[part]))
         return probabilities
 

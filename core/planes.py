@@ -13,7 +13,7 @@ from .layers import Softmax
 from .model import Model, Pipeline
 from .prepare import TrainingData
 from .rows import Rows
-from .table_pipeline import TablePipeline
+from .tables.pipeline import TablePipeline
 
 MOST_COMPONENTS = 4
 SAMPLE_ROWS = 1500

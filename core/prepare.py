@@ -16,7 +16,7 @@ from .model import Pipeline
 from .rows import Rows
 from .settings import Settings
 from .split import first_few, hold_out
-from .table_pipeline import TablePipeline
+from .tables.pipeline import TablePipeline
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,10 +4,12 @@ import math
 import tomllib
 from dataclasses import dataclass, field
 
+from .curvature import Curvature
 from .data.dataset import Dataset, DataSource
 from .errors import Progress, quietly
 from .files import RESOURCES
 from .prepare import TrainingData, prepare, suits_writing_styles
+from .rows import Rows
 from .run import Run
 from .settings import SPECS, Settings, Value
 
@@ -76,14 +78,26 @@ def set_up(
 
 
 def complete_settings(data: TrainingData, chosen: dict[str, Value]) -> Settings:
-    rows = len(data.train)
-    batch_size = 16 if rows < 500 else 32 if rows < 5000 else 64 if rows < 200_000 else 256
-    epochs = 10 * math.ceil(ENOUGH_BATCHES / math.ceil(rows / batch_size) / 10)
-    # 1 / rows is scikit-learn's default, C = 1. Pixels are many and alike, and want a bit more.
-    of_pixels = data.dataset.is_images and data.settings.features != "directions"
-    l2 = max(1 / rows, 1e-4) if of_pixels else 1 / rows
-    defaults = {"batch_size": batch_size, "epochs": min(epochs, 500), "l2": l2}
-    settings = data.settings.changed({"learning_rate": LEAST_RATE, **defaults, **chosen})
-    settings = settings.changed({"batch_size": min(settings.batch_size, rows)})
-    rate = chosen.get("learning_rate", data.curvature.suggested_rate(settings))
+    if data.dataset.is_images and data.settings.features != "directions":
+        # Pixels are many and alike, and want a little more L2 than other features.
+        chosen = {"l2": max(1 / len(data.train), 1e-4)} | chosen
+    return settings_for_rows(data.train, data.curvature, data.settings, chosen)
+
+
+def settings_for_rows(
+    rows: Rows, curvature: Curvature, base: Settings, chosen: dict[str, Value]
+) -> Settings:
+    count = len(rows)
+    batch_size = 16 if count < 500 else 32 if count < 5000 else 64 if count < 200_000 else 256
+    epochs = min(500, 10 * math.ceil(ENOUGH_BATCHES / math.ceil(count / batch_size) / 10))
+    # An L2 of 1 / rows is scikit-learn's default, C = 1.
+    defaults = {
+        "learning_rate": LEAST_RATE,
+        "batch_size": batch_size,
+        "epochs": epochs,
+        "l2": 1 / count,
+    }
+    settings = base.changed(defaults | chosen)
+    settings = settings.changed({"batch_size": min(settings.batch_size, count)})
+    rate = chosen.get("learning_rate", curvature.suggested_rate(settings))
     return settings.changed({"learning_rate": rate})

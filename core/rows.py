@@ -30,7 +30,7 @@ class Rows:
 
     @property
     def dtype(self) -> np.dtype:
-        return np.dtype(np.float32) if self.scaler else self.features.dtype
+        return self.scaler.offset.dtype if self.scaler else self.features.dtype
 
     @property
     def block_rows(self) -> int:

@@ -15,7 +15,7 @@ from .prepare import TrainingData
 from .settings import Settings, Value
 from .trainer import Checkpoint
 
-UNEVEN = 2  # times as many rows in the largest class as in the smallest
+UNEVEN = 1.5  # times as many rows in the largest class as in the smallest
 
 EVALUATION_RECORD = np.dtype(
     [("batches", "i8"), ("samples", "i8"), ("seconds", "f8"), ("loss", "f8"), ("accuracy", "f8")]

@@ -1,6 +1,7 @@
 """A run on disk: one `.npz` without pickle. docs/run-file.md describes the format."""
 
 import os
+import zipfile
 from pathlib import Path
 
 import msgspec
@@ -54,6 +55,17 @@ def load_run(path: str | os.PathLike[str]) -> Run:
         if not _is_consistent(run):
             raise ValueError("its parts do not fit together")
     return run
+
+
+def is_run_file(path: Path) -> bool:
+    """Whether to open it as a run. Only a whole archive without a run in it can be data."""
+    if path.suffix.lower() != ".npz":
+        return False
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return f"{VERSION_KEY}.npy" in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return True
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:

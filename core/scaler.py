@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -14,6 +15,22 @@ class Scaler:
 
     offset: np.ndarray  # one a feature
     factor: np.ndarray  # one a feature, or a single number for all
+
+    @classmethod
+    def fit(
+        cls, blocks: Iterable[np.ndarray], scaling: str, divisible: np.ndarray | bool = True
+    ) -> Self:
+        mean, spread = mean_and_spread(blocks)
+        divides = (scaling == "standardise") & (spread > 0) & divisible
+        return cls(mean * (scaling != "none"), 1 / np.where(divides, spread, 1))
+
+    def astype(self, dtype: np.dtype) -> Self:
+        return type(self)(self.offset.astype(dtype), self.factor.astype(dtype))
+
+    def folded_into(self, weights: np.ndarray, bias: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The weights and bias that give the same logits from unscaled features."""
+        unscaled = weights.astype(np.float64) * self.factor
+        return unscaled, bias - unscaled @ self.offset
 
     def apply(self, features: np.ndarray) -> np.ndarray:
         scaled = aligned_empty(features.shape, self.offset.dtype)

@@ -16,3 +16,13 @@ def photograph(strokes):
     light = np.linspace(120, 190, 900) * np.where(np.arange(1200) > 1000, 0.6, 1)[:, None]
     noise = np.random.default_rng(0).normal(0, 8, ink.shape)
     return Image.fromarray((light * (0.45 + 0.55 * ink) + noise).clip(0, 255).astype(np.uint8))
+
+
+def picture_folder(folder):
+    random = np.random.default_rng(0)
+    for name, colour in (("grass", (40, 160, 40)), ("sky", (90, 140, 230))):
+        (folder / name).mkdir(parents=True)
+        for number in range(6):
+            pixels = random.normal(colour, 20, (120, 160, 3)).clip(0, 255).astype(np.uint8)
+            Image.fromarray(pixels).save(folder / name / f"{number}.png")
+    return folder

@@ -1,26 +1,28 @@
 """Data sets that work offline."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..files import RESOURCES
+from .arrays import from_parts, read_npz
 from .dataset import BUILT_IN, Column, Dataset, DataSource
+
+NOUNS = {"iris": "flower", "wine": "wine", "breast-cancer": "sample"}
 
 
 def load_builtin(source: DataSource) -> Dataset:
-    name = BUILT_IN[source.location]
-    if source.location == "mnist":
-        with np.load(RESOURCES / "mnist.npz") as arrays:
-            labels = [arrays["y_train"], arrays["y_test"]]
-            images = np.concatenate([arrays["x_train"], arrays["x_test"]])
-        numbers = np.concatenate(labels).astype(np.intp)
-        digits = tuple("0123456789")
-        return Dataset(
-            name, source, images, numbers, digits, test_start=len(labels[0]), noun="digit"
-        )
+    key, name = source.location, BUILT_IN[source.location]
+    if key == "mnist":
+        return replace(from_parts(name, source, read_npz(RESOURCES / "mnist.npz")), noun="digit")
 
-    from sklearn.datasets import load_iris
+    from sklearn import datasets
 
-    table = load_iris()
+    if key == "digits-8x8":
+        digits = datasets.load_digits()  # its pixels go up to 16
+        images = np.rint(digits.images * 255 / 16).astype(np.uint8)
+        return replace(from_parts(name, source, [(images, digits.target)]), noun="digit")
+    table = getattr(datasets, "load_" + key.replace("-", "_"))()
     columns = tuple(Column(str(column)) for column in table.feature_names)
     classes = tuple(map(str, table.target_names))
-    return Dataset(name, source, table.data, table.target, classes, columns, noun="flower")
+    return Dataset(name, source, table.data, table.target, classes, columns, noun=NOUNS[key])

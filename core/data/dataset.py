@@ -10,7 +10,13 @@ import numpy as np
 
 from ..images.layout import InkLayout
 
-BUILT_IN = {"mnist": "MNIST", "iris": "Iris"}
+BUILT_IN = {
+    "mnist": "MNIST",
+    "iris": "Iris",
+    "wine": "Wine",
+    "breast-cancer": "Breast cancer",
+    "digits-8x8": "Digits, 8 × 8",
+}
 DOWNLOAD_PREFIX = "torchvision:"
 
 
@@ -20,6 +26,13 @@ class DataSource:
 
     location: str  # a built-in name, "torchvision:NAME" or a path
     download_folder: str | None = None
+    test_data: str | None = None  # a path
+    # For tables. None leaves a choice to the reader.
+    target: str | None = None
+    header_row: int | None = None  # from 1, without blank lines; 0 means that there is none
+    kinds: tuple[tuple[str, str], ...] = ()  # columns, each with "number", "category" or "ignore"
+    decimal: str | None = None  # "point" or "comma"
+    sheet: str | None = None
 
     @property
     def is_path(self) -> bool:
@@ -34,6 +47,7 @@ class DataSource:
         return replace(
             self,
             location=absolute(self.location) if self.is_path else self.location,
+            test_data=self.test_data and absolute(self.test_data),
             download_folder=self.download_folder and absolute(self.download_folder),
         )
 
@@ -71,6 +85,9 @@ class Dataset:
     def fingerprint(self) -> str:
         layout = self.inputs.shape, self.classes, self.columns, self.test_start
         digest = hashlib.sha256(ascii(layout).encode())
-        digest.update(np.ascontiguousarray(self.inputs).data)
+        for start in range(0, len(self.inputs), 4096):
+            part = self.inputs[start : start + 4096]
+            # NaN has many bit patterns, and which one a reader leaves is no part of the data.
+            digest.update((part if self.is_images else np.nan_to_num(part, nan=np.inf)).tobytes())
         digest.update(self.labels.astype("<i8").data)
         return digest.hexdigest()[:32]

@@ -1,17 +1,41 @@
-"""Chooses the reader for a data source."""
+"""Chooses the reader for a data source, and checks what it returns."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
 
 from ..errors import Progress, UserError, quietly
+from ..files import reporting_failure
+from ..images.picture_file import PICTURE_SUFFIXES
+from ..tables.read import read_table
+from .arrays import Part, from_parts, idx_files, read_idx, read_npz
 from .builtin import load_builtin
 from .dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .download import check_download, load_download
+from .folders import read_folder
 
 
 def check_source(source: DataSource, may_download: bool = True) -> None:
     """Refuses at once what plainly cannot be loaded."""
     if source.location.startswith(DOWNLOAD_PREFIX):
         check_download(source, may_download)
-    elif source.is_path:
-        raise UserError(f"There is no data called {source.location}. Try {', '.join(BUILT_IN)}.")
+    elif source.is_path and not Path(source.location).exists():
+        raise UserError(f"There is no file {source.location}. Built in are {', '.join(BUILT_IN)}.")
+    if source.test_data and not Path(source.test_data).exists():
+        raise UserError(f"There is no file {source.test_data}.")
+    if not source.is_path and replace(source, download_folder=None) != DataSource(source.location):
+        raise UserError(
+            f"A target, a test file and column types are for files, not {source.location}."
+        )
+
+
+def is_table(path: Path) -> bool:
+    return (
+        path.is_file()
+        and path.suffix.lower() not in (".npz", *PICTURE_SUFFIXES)
+        and not idx_files(path)
+    )
 
 
 def load_dataset(source: DataSource, progress: Progress = quietly) -> Dataset:
@@ -19,4 +43,51 @@ def load_dataset(source: DataSource, progress: Progress = quietly) -> Dataset:
     if source.location in BUILT_IN:
         progress(f"Loading {BUILT_IN[source.location]}", None)
         return load_builtin(source)
-    return load_download(source, progress)
+    if not source.is_path:
+        return load_download(source, progress)
+    path = Path(source.location)
+    with reporting_failure(f"Could not read {path}"):
+        if is_table(path):
+            return _checked(read_table(source, progress))
+        if path.is_dir() and not idx_files(path):
+            return _checked(read_folder(source, progress))
+        parts = _read_arrays(path, progress, only_named=bool(source.test_data))
+        if source.test_data:
+            parts = [parts[0], _read_arrays(Path(source.test_data), progress, only_named=True)[-1]]
+        return _checked(from_parts(path.name, source, parts))
+
+
+def _read_arrays(path: Path, progress: Progress, only_named: bool) -> list[Part]:
+    if path.suffix.lower() == ".npz":
+        return read_npz(path)
+    if idx_files(path):
+        return read_idx(path, progress, only_named)
+    raise UserError(
+        f"{path.name} is not a data set. For pictures, choose the folder above the classes’ "
+        "folders."
+    )
+
+
+def _checked(dataset: Dataset) -> Dataset:
+    """Every class has a training row, and there are two classes or more."""
+    counts = np.bincount(dataset.labels[: dataset.test_start], minlength=len(dataset.classes))
+    names, notes = np.array(dataset.classes, object), list(dataset.notes)
+    if np.count_nonzero(counts) < 2:
+        only = f"only one class, {names[counts.argmax()]}" if counts.any() else "no labelled rows"
+        raise UserError(f"{dataset.name} has {only}. Training needs two classes or more.")
+    if (counts == 1).any():
+        notes.append(
+            "These classes have one row, so they are hardly learnt: "
+            f"{', '.join(names[counts == 1][:5])}."
+        )
+    if not counts.all():
+        kept, known = counts[dataset.labels] > 0, counts > 0
+        notes.append(
+            f"Skipped {(~kept).sum():,} test rows of classes that training lacks: "
+            f"{', '.join(names[~known][:5])}."
+        )
+        labels = (np.cumsum(known) - 1)[dataset.labels[kept]]
+        dataset = replace(
+            dataset, inputs=dataset.inputs[kept], labels=labels, classes=tuple(names[known])
+        )
+    return replace(dataset, notes=tuple(notes))

@@ -9,7 +9,15 @@ from PIL import Image
 
 from .ink import BOX, SIDE
 
+MOST_OFF_CENTRE = 0.045
 BLOT_SHARE = 0.3  # of the frame's side; a solid square this large is an object, not a stroke
+
+
+def _off_centre(ink: np.ndarray) -> np.ndarray:
+    """How far each image's centre of mass is from its middle, as a share of its side."""
+    profiles = ink.sum(axis=2, dtype=float), ink.sum(axis=1, dtype=float)
+    shifts = [each @ np.linspace(-0.5, 0.5, each.shape[1]) / each.sum(axis=1) for each in profiles]
+    return np.abs(shifts).max(axis=0)
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,16 @@ class InkLayout:
         if solid.any(axis=(1, 2)).mean() > 0.4:
             return None
         low, usual, high = np.percentile(extent, [15, 50, 85]) / max(images.shape[1:])
-        return cls(paper > 127, float(usual), pen, bool(high - low < 0.09))
+        is_centred = np.percentile(_off_centre(contrast), 85) < MOST_OFF_CENTRE
+        return cls(paper > 127, float(usual), pen, bool(high - low < 0.09 and is_centred))
+
+    def already_fits(self, image: np.ndarray) -> bool:
+        """Whether an image of the data's size is laid out like the data's own."""
+        ink = 255 - image if self.dark else image
+        if ink.max() < 200 or np.median(ink) > 10:
+            return False
+        extent = max(np.ptp(places) + 1 for places in np.nonzero(ink > 75)) / max(ink.shape)
+        return abs(extent - self.fill) < 0.08 and _off_centre(ink[None])[0] < MOST_OFF_CENTRE
 
     @property
     def pen_width(self) -> float:

@@ -56,8 +56,11 @@ class ImagePipeline(msgspec.Struct, frozen=True, eq=False, tag="images"):
 
     def from_picture(self, picture: Image.Image, name: str) -> np.ndarray:
         """The picture as the data's own images are: tidied up if they were, else only resized."""
-        if not (self.ink and self.ink.regular):
-            return resized(picture, self.shape)
+        plain = resized(picture, self.shape)
+        if not self.ink or (
+            np.ptp(plain) and (not self.ink.regular or self.ink.already_fits(plain))
+        ):
+            return plain
 
         from .scan import scan  # SciPy is slow to import
 

@@ -1,6 +1,7 @@
 """From a table's rows to the numbers that the linear layer gets: fill, encode, scale."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -8,9 +9,11 @@ from typing import Any, Self
 import msgspec
 import numpy as np
 
-from .data.dataset import Column, Dataset
-from .errors import UserError
-from .scaler import Scaler, mean_and_spread
+from ..data.dataset import Column, Dataset
+from ..data.limits import check_limit
+from ..errors import UserError
+from ..scaler import Scaler
+from .cells import MISSING, NO_CATEGORY, NO_NUMBER, category_of, tidy
 
 BLOCK_CELLS = 100_000
 MOST_MEDIAN_ROWS = 100_000
@@ -48,6 +51,39 @@ class FittedColumn:
             return [self.name]
         return [f"{self.name} = {category}" for category in self.categories]
 
+    def codes_of(self, cells: Iterable[object]) -> tuple[np.ndarray, str]:
+        """Each cell's code, or -1 if training never saw it, and a sentence about those."""
+        exact = dict(zip(self.categories or (), self.codes, strict=True))
+        folded = {name.casefold(): code for name, code in exact.items()}
+        names = [
+            MISSING if (name := category_of(cell)).lower() in NO_CATEGORY else name
+            for cell in cells
+        ]
+        codes = np.array([exact.get(name, folded.get(name.casefold(), -1)) for name in names], int)
+        unseen = sorted({name for name, code in zip(names, codes, strict=True) if code < 0})
+        listed = ", ".join(unseen[:5]) + (f" and {len(unseen) - 5:,} more" if unseen[5:] else "")
+        return (
+            codes,
+            f"{self.name}: training never saw {listed}, so no category counts there."
+            if unseen
+            else "",
+        )
+
+    def parse(self, cells: Any) -> np.ndarray:
+        if self.codes:
+            codes, unseen = self.codes_of(cells)
+            if unseen:
+                warnings.warn(unseen, stacklevel=2)
+            return codes
+        if (array := np.asarray(cells)).dtype.kind in "biuf":
+            return array
+        try:
+            return np.array(
+                [np.nan if tidy(cell).lower() in NO_NUMBER else float(cell) for cell in cells]
+            )
+        except ValueError as error:
+            raise UserError(f"{self.name} needs numbers: {error}.") from None
+
     def on_axis(self, values: np.ndarray) -> np.ndarray:
         """Where values lie on a plot. Categories stand at 0, 1, 2 and so on."""
         values = np.where(np.isnan(values), self.typical, values)
@@ -74,14 +110,13 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
             for number, column in enumerate(dataset.columns)
         )
         unscaled = cls(columns, Scaler(np.zeros(1), np.ones(1)))
+        check_limit(dataset.name, unscaled.width, "features")
+        check_limit(dataset.name, unscaled.width * len(dataset.inputs), "feature values")
         blocks = (
             unscaled.encode(dataset.inputs[rows[part]]) for part in unscaled._blocks(len(rows))
         )
-        mean, spread = mean_and_spread(blocks)
         # Dividing a rare category by its tiny spread would let a few rows shout down the rest.
-        is_number = np.isnan(unscaled._recipe[1])
-        divides = (scaling == "standardise") & is_number & (spread > 0)
-        return cls(columns, Scaler(mean * (scaling != "none"), 1 / np.where(divides, spread, 1)))
+        return cls(columns, Scaler.fit(blocks, scaling, divisible=np.isnan(unscaled._recipe[1])))
 
     @cached_property
     def feature_names(self) -> list[str]:
@@ -103,10 +138,31 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
         return [(each.name, float(total)) for each, total in zip(self.columns, sums, strict=True)]
 
     def parse(self, inputs: Any) -> np.ndarray:
-        rows = np.asarray(inputs, dtype=float)
-        if rows.shape[1:] != (len(self.columns),):
-            raise UserError(f"Expected rows of {len(self.columns)} values, not {rows.shape}.")
-        return rows
+        """From a data frame, a dict of columns, a list of dicts, or rows in the columns' order."""
+        names = [column.name for column in self.columns]
+        if isinstance(inputs, list) and inputs and isinstance(inputs[0], Mapping):
+            inputs = {key: [row.get(key) for row in inputs] for key in set().union(*inputs)}
+        keys = {
+            tidy(key): key
+            for key in (inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
+            if isinstance(key, str)
+        }
+        if keys:
+            keys = {name.casefold(): key for name, key in keys.items()} | keys
+            if missing := [name for name in names if name.casefold() not in keys]:
+                raise UserError(f"These columns are missing: {', '.join(missing)}.")
+            cells = [inputs[keys.get(name, keys[name.casefold()])] for name in names]
+        else:
+            rows = inputs if isinstance(inputs, np.ndarray) else np.array(inputs, object)
+            if rows.shape[1:] != (len(names),):
+                raise UserError(
+                    f"Expected rows of {', '.join(names)}, and got the shape {rows.shape}."
+                )
+            cells = list(rows.T)
+        parsed = np.array(
+            [column.parse(each) for column, each in zip(self.columns, cells, strict=True)], float
+        ).T
+        return np.where(np.isinf(parsed), np.nan, parsed)
 
     def encode(self, rows: np.ndarray) -> np.ndarray:
         """Fills in empty numbers, and gives each category a feature that is 0 or 1."""

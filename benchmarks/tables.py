@@ -1,0 +1,38 @@
+"""Accuracy on real tables beside scikit-learn's, over ten splits, with default settings.
+
+Usage: python benchmarks/tables.py FILE[:TARGET]...
+"""
+
+import sys
+
+import numpy as np
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from timing import print_row
+
+from softmax_gui.core import DataSource, Training, diagnose, load_dataset, new_run, set_up
+
+
+def compare(dataset, seed):
+    data, settings = set_up(dataset, {"split_seed": seed})
+    run = Training(new_run(data, settings), data).finish()
+    numbers = [each.categories is None for each in dataset.columns]
+    encode = make_column_transformer(
+        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
+        remainder=OneHotEncoder(handle_unknown="ignore"),
+    )
+    peer = make_pipeline(encode, LogisticRegression(max_iter=1000))
+    peer.fit(dataset.inputs[data.train.index], data.train.y)
+    theirs = peer.score(dataset.inputs[data.test.index], data.test.y)
+    return run.score.accuracy, theirs, diagnose(run, data) is not None
+
+
+print_row("Table", "Ours", "scikit-learn", "Runs with a hint")
+for argument in sys.argv[1:]:
+    path, _, target = argument.partition(":")
+    dataset = load_dataset(DataSource(path, target=target or None))
+    ours, theirs, hinted = np.mean([compare(dataset, seed) for seed in range(10)], axis=0)
+    print_row(dataset.name, f"{ours:.1%}", f"{theirs:.1%}", f"{hinted:.0%}")

@@ -1,0 +1,84 @@
+"""Pictures in one folder for each class, with optional train and test folders above those."""
+
+import contextlib
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import Progress, UserError
+from ..images.picture_file import files_under, is_visible, read_picture, resized
+from .arrays import from_parts
+from .dataset import Dataset, DataSource
+from .limits import check_limit
+
+TRAIN_NAMES = ("train", "training")
+TEST_NAMES = ("test", "testing", "val", "valid", "validation")
+LONGEST_SIDE = 64  # a linear model gains nothing from more
+SAMPLE_PICTURES = 200
+
+
+def read_folder(source: DataSource, progress: Progress) -> Dataset:
+    root = Path(source.location)
+    progress(f"Looking through {root.name}", None)
+    while len(inner := _subfolders(root)) == 1 and _subfolders(inner[0]):  # as unzipping leaves it
+        root = inner[0]
+    by_name = {folder.name.lower(): folder for folder in inner}
+    train = next(
+        (by_name[name] for name in TRAIN_NAMES if name in by_name and _subfolders(by_name[name])),
+        None,
+    )
+    test = next((by_name[name] for name in TEST_NAMES if name in by_name), None) if train else None
+    notes = []
+    if test and not _subfolders(test):
+        notes.append(f"Left out the folder {test.name}: its pictures are not sorted into classes.")
+        test = None
+    folders = [
+        each
+        for each in (train or root, (source.test_data and Path(source.test_data)) or test)
+        if each
+    ]
+    listings = [
+        [(file, each.name) for each in _subfolders(folder) for file in files_under(each)]
+        for folder in folders
+    ]
+    for folder, listing in zip(folders, listings, strict=True):
+        if not listing:
+            raise UserError(f"{folder} needs a folder of pictures for each class, or IDX files.")
+
+    name, total = Path(source.location).name, sum(map(len, listings))
+    check_limit(name, total, "pictures")
+    shape = _usual_shape([file for file, _ in listings[0]], name)
+    check_limit(name, total * int(np.prod(shape)), "pixel values")
+    parts, skipped, done = [], [], 0
+    for listing in listings:
+        images, labels = np.empty((len(listing), *shape), np.uint8), list[str]()
+        for file, label in listing:
+            progress(f"Reading {total:,} pictures", (done := done + 1) / total)
+            try:
+                images[len(labels)] = resized(read_picture(file, f"{label}/{file.name}"), shape)
+                labels.append(label)
+            except UserError as error:
+                skipped.append(str(error))
+        parts.append((images[: len(labels)], np.array(labels, str)))
+    if skipped:
+        notes.append(" ".join([f"Skipped {len(skipped):,} of {total:,} files.", *skipped[:3]]))
+    return replace(from_parts(name, source, parts), notes=tuple(notes))
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    return sorted(each for each in folder.iterdir() if each.is_dir() and is_visible(each.name))
+
+
+def _usual_shape(files: list[Path], name: str) -> tuple[int, ...]:
+    """The commonest size, shrunk if it is large, and in colour if any picture has colour."""
+    sizes, has_colour = Counter[tuple[int, int]](), False
+    for file in files[:: len(files) // SAMPLE_PICTURES + 1]:
+        with contextlib.suppress(UserError):
+            picture = read_picture(file, file.name, LONGEST_SIDE)
+            sizes[picture.height, picture.width] += 1
+            has_colour |= bool(np.ptp(resized(picture, (16, 16, 3)), axis=2).max() > 12)
+    if not sizes:
+        raise UserError(f"None of the files in {name} is a readable picture.")
+    return sizes.most_common(1)[0][0] + ((3,) if has_colour else ())

@@ -1,0 +1,1 @@
+"""Everything that is particular to tables: reading them, and turning their rows into numbers."""

@@ -1,0 +1,98 @@
+"""What the text in a cell means: a number, a category or nothing.
+
+The patterns are shared by Python, which looks at a sample, and DuckDB, which reads the rest.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+MISSING = "(missing)"  # the category of an empty cell
+NO_CATEGORY = ("", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", MISSING)
+NO_NUMBER = (*NO_CATEGORY, "none", "-", "--", "–", "—", ".")
+
+SPACES = " \t\n\xa0\u202f\u200b\ufeff"
+DECORATION = f"[{SPACES}'’$€£¥%]"
+_NUMBER = r"[-+]?((\d+|[1-9]\d{{0,2}}({group}\d{{3}})+)({mark}\d*)?|{mark}\d+)([eE][-+]?\d+)?"
+NUMBER_PATTERNS = {
+    "point": _NUMBER.format(group=",", mark=r"\."),
+    "comma": _NUMBER.format(group=r"\.", mark=","),
+}
+INFINITY = r"[-+]?(inf|infinity|∞)"
+
+_patterns = {decimal: re.compile(pattern, re.ASCII) for decimal, pattern in NUMBER_PATTERNS.items()}
+
+
+def tidy(cell: object) -> str:
+    return (
+        ""
+        if cell is None
+        else " ".join(unicodedata.normalize("NFC", str(cell)).strip(SPACES).split())
+    )
+
+
+def is_number(cell: str, decimal: str | None = None) -> bool:
+    if cell.isascii() and cell.isdecimal():
+        return True
+    bare = re.sub(DECORATION, "", cell).replace("−", "-")
+    bare = re.sub(r"^\((.*)\)$", r"-\1", bare)  # an accountant's minus
+    styles = [decimal] if decimal else _patterns
+    return any(_patterns[style].fullmatch(bare) for style in styles)
+
+
+def number_sql(column: str, decimal: str) -> str:
+    """SQL for a text column's numbers. An empty cell is NULL, and an unreadable one infinity."""
+    bare = f"replace(regexp_replace({column}, {literal(DECORATION)}, '', 'g'), '−', '-')"
+    bare = rf"regexp_replace({bare}, '^\((.*)\)$', '-\1')"
+    plain = f"replace({bare}, ',', '')"
+    if decimal == "comma":
+        plain = f"replace(replace({bare}, '.', ''), ',', '.')"
+    empty = f"lower(trim({column}, {literal(SPACES)})) IN ({', '.join(map(literal, NO_NUMBER))})"
+    careful = (
+        f"CASE WHEN {column} IS NULL OR {empty} THEN NULL "
+        f"WHEN regexp_full_match({bare}, '{NUMBER_PATTERNS[decimal]}') THEN try_cast({plain} AS "
+        "DOUBLE) "
+        "ELSE 'inf'::DOUBLE END"
+    )
+    # Nearly every cell is plain, and never gets as far as the patterns.
+    quick = column if decimal == "point" else f"replace(replace({column}, '.', 'x'), ',', '.')"
+    return f"coalesce(try_cast({quick} AS DOUBLE), {careful})"
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def category_of(cell: object) -> str:
+    """The same for 1, 1.0 and 1,0, which programs write for one and the same category."""
+    text = tidy(cell)
+    return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", text)
+
+
+def merged_spellings(counts: Mapping[str, int]) -> dict[str, str]:
+    """Maps names that differ only in letter case to the commonest of them.
+
+    Where case plainly carries meaning, as in a, A, b, B or the genotypes AA, Aa, aa, it stays.
+    """
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, count in counts.items():
+        groups[unicodedata.normalize("NFKC", name).casefold()][name] += count
+    merged = {}
+    for folded, spellings in groups.items():
+        usual, usual_count = spellings.most_common(1)[0]
+        for name, count in spellings.items():
+            meaningful = len(folded) <= 2 and folded != "no" and count > usual_count / 3
+            merged[name] = name if meaningful else usual
+    return merged
+
+
+def in_natural_order(names: set[str]) -> tuple[str, ...]:
+    """Numbers by their value, and "class 2" before "class 10"."""
+
+    def key(name: str) -> tuple[float, list[str | int], str]:
+        value = float(name) if re.fullmatch(r"-?\d+(\.\d+)?", name) else float("inf")
+        parts = re.split(r"(\d{1,18})", name.casefold())
+        return value, [int(part) if n % 2 else part for n, part in enumerate(parts)], name
+
+    return tuple(sorted(names, key=key))

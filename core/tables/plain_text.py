@@ -1,0 +1,92 @@
+"""Rewrites a text file or a sheet as UTF-8, with one kind of line end and no blank lines."""
+
+import csv
+import gzip
+import io
+import itertools
+import re
+import zlib
+from pathlib import Path
+from typing import BinaryIO, TextIO, cast
+
+from ..data.limits import check_limit, check_table_size
+from ..errors import Progress, UserError
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932"]  # those that Excel saves in
+CHUNK_BYTES = 2_000_000
+
+
+def copy_text(path: Path, out: TextIO, progress: Progress, top_only: bool) -> tuple[str, bool]:
+    """Returns the delimiter if the file declares one, and whether it has any quotes."""
+    delimiter, is_quoted, rows = "", False, 0
+    try:
+        with path.open("rb") as raw, _unpacking(raw, path) as file:
+            text = io.TextIOWrapper(file, _encoding(file, path.name, progress))
+            while (lines := text.readlines(CHUNK_BYTES)) and not (top_only and rows):
+                progress(f"Reading {path.name}", raw.tell() / path.stat().st_size)
+                if not rows:
+                    lines[0] = lines[0].lstrip("\ufeff")
+                    if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0]):  # Excel's convention
+                        delimiter, lines[0] = declared[1], ""
+                check_limit(path.name, rows := rows + len(lines), "rows")
+                check_limit(path.name, file.tell(), "bytes")
+                chunk = "".join(itertools.filterfalse(str.isspace, lines)).rstrip("\x1a")
+                if "\0" in chunk:
+                    raise UnicodeError
+                is_quoted |= '"' in chunk
+                out.write(chunk)
+    except UnicodeError:
+        raise UserError(
+            f"{path.name} is not a table in a known encoding. Save it as CSV UTF-8 or as .xlsx."
+        ) from None
+    except (EOFError, zlib.error):
+        raise UserError(f"{path.name} is damaged or cut short. Download it again.") from None
+    return delimiter, is_quoted
+
+
+def _unpacking(raw: BinaryIO, path: Path) -> BinaryIO:
+    return cast(BinaryIO, gzip.open(raw)) if path.suffix.lower() == ".gz" else raw
+
+
+def _encoding(file: BinaryIO, name: str, progress: Progress) -> str:
+    """Judged by the first stretch of lines that is more than ASCII."""
+    from charset_normalizer import from_bytes
+
+    while (sample := file.read(CHUNK_BYTES) + file.readline(CHUNK_BYTES)) and sample.isascii():
+        progress(f"Reading {name}", None)
+        check_limit(name, file.tell(), "bytes")
+        check_limit(name, sample.rfind(b"\n") < 0 and len(sample), "bytes in a line")
+    file.seek(0)
+    sample += b"\0" * (len(sample) % 2)  # completes a line end in UTF-16
+    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # Bytes are not valid UTF-8 by chance, however unusual the text.
+    return min((each.encoding for each in matches), key="utf_8".__ne__, default="utf_8")
+
+
+def copy_sheet(path: Path, sheet: str | None, out: TextIO) -> tuple[str, ...]:
+    """Without a name, the sheet with the most cells. Returns notes on the choice."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    check_limit(path.name, path.stat().st_size, "bytes of workbook")
+    try:
+        with CalamineWorkbook.from_path(path) as book:
+            if sheet and sheet not in book.sheet_names:
+                raise UserError(
+                    f"{path.name} has no sheet {sheet}, only {', '.join(book.sheet_names)}."
+                )
+            sheets = [
+                book.get_sheet_by_name(name, load_merged_cells=False)
+                for name in ([sheet] if sheet else book.sheet_names)
+            ]
+    except CalamineError as error:
+        raise UserError(f"{path.name} cannot be read as a workbook: {error}.") from None
+    if not (filled := [each for each in sheets if each.height]):
+        return ()
+    chosen = max(filled, key=lambda each: each.height * each.width)
+    check_table_size(path.name, chosen.height, chosen.width)
+    csv.writer(out, lineterminator="\n").writerows(
+        [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row]
+        for row in chosen.iter_rows()
+        if any(cell != "" for cell in row)
+    )
+    return (f"Read the sheet {chosen.name}, the largest of {len(filled)}.",) if filled[1:] else ()

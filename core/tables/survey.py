@@ -1,0 +1,189 @@
+"""Decides from a table's first rows where its header is, and what each column holds."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ..data.dataset import DataSource
+from ..errors import UserError
+from .cells import INFINITY, NO_CATEGORY, NO_NUMBER, is_number, tidy
+from .table_file import TableFile
+
+KINDS = ("number", "category", "ignore")
+TARGET_NAMES = re.compile(r"(^|[\W_])(label|class|target)(e?s)?([\W_]*(name|id))?$", re.I)
+ID_NAMES = re.compile(
+    r"(?i:^(index|row|no\.?|#|unnamed: \d+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
+)
+IMAGE_COLUMNS = 784
+MOST_TITLE_ROWS = 30
+
+
+@dataclass(frozen=True)
+class ColumnSurvey:
+    number: int  # its place in the file, from 0
+    name: str
+    cells: list[str]  # the first few hundred, below the header
+    kind: str
+    reason: str = ""  # why it is ignored, or what is odd about it
+
+
+@dataclass(frozen=True)
+class Survey:
+    name: str
+    header_row: int  # counted from 1 without blank lines; 0 if there is none
+    skip: int  # rows before the first row of data
+    columns: list[ColumnSurvey]
+
+    def find(self, name: str, by_number: bool = True) -> ColumnSurvey | None:
+        """By its name, else by its name in any letter case, else by its place from 1."""
+        wanted = tidy(name)
+        for matches in (
+            lambda column: column.name == wanted,
+            lambda column: column.name.casefold() == wanted.casefold(),
+            lambda column: by_number and str(column.number + 1) == wanted,
+        ):
+            if found := next(filter(matches, self.columns), None):
+                return found
+        return None
+
+    def require(self, name: str) -> ColumnSurvey:
+        if found := self.find(name):
+            return found
+        names = ", ".join(column.name for column in self.columns[:30])
+        raise UserError(f"{self.name} has no column {name}. Its columns are {names}.")
+
+    def target(self, name: str | None) -> ColumnSurvey:
+        if name:
+            return self.require(name)
+        named = [column for column in self.columns if TARGET_NAMES.search(column.name)]
+        exact = [column for column in named if TARGET_NAMES.fullmatch(column.name)]
+        first, last = self.columns[0], self.columns[-1]
+        # A table of pixels has its label first, and a corner pixel, always blank, last.
+        is_pixels = len(self.columns) == IMAGE_COLUMNS + 1 and len(set(last.cells)) == 1
+        return (exact or named or [first if is_pixels else last])[-1]
+
+
+def survey(table: TableFile, source: DataSource, expected: Collection[str] = ()) -> Survey:
+    """`expected` holds names that mark a row as the header."""
+    header_row, skip = (0, 0) if table.stored_names else _find_header(table, source, expected)
+    body = [row for row in table.top[skip:] if any(row)]
+    if not body:
+        raise UserError(f"{table.name} has no rows of data.")
+    header = table.stored_names or (
+        table.top[header_row - 1] if header_row else [""] * len(body[0])
+    )
+    # Beyond the last name, a column counts only if most rows reach it.
+    reach = sorted(max(n for n, cell in enumerate(row) if cell) for row in body)[len(body) * 3 // 4]
+    reach = max([reach, *(n for n, name in enumerate(header) if name)])
+    columns, seen = [], Counter[str]()
+    for number, cells in enumerate(list(zip(*body, strict=True))[: reach + 1]):
+        name = tidy(header[number])
+        if name or any(cells):
+            name = name or f"column {number + 1}"
+            seen[name] += 1
+            name += f" ({seen[name]})" if seen[name] > 1 else ""
+            is_numeric = number in table.stored_numbers
+            columns.append(
+                ColumnSurvey(number, name, list(cells), *_kind_of(name, cells, is_numeric))
+            )
+    found = Survey(table.name, 1 if table.stored_names else header_row, skip, columns)
+    chosen = {found.require(name).number: kind for name, kind in source.kinds}
+    corrected = [
+        replace(each, kind=chosen[each.number], reason="") if each.number in chosen else each
+        for each in columns
+    ]
+    return replace(found, columns=corrected)
+
+
+def _find_header(
+    table: TableFile, source: DataSource, expected: Collection[str]
+) -> tuple[int, int]:
+    rows = table.top
+    if source.header_row:
+        return source.header_row, source.header_row
+    filled = [sum(map(bool, row)) for row in rows]
+    usual = sorted(filled)[len(filled) // 2]
+    # Titles fill a cell or two; the table starts at the first row about as full as the rest.
+    first = next(n for n, count in enumerate(filled) if count > usual / 2 or count == usual)
+    if source.header_row == 0:
+        return 0, first
+    known = {
+        name.casefold() for name in (*expected, source.target or "") if name and not is_number(name)
+    }
+    for number, row in enumerate(rows[: first + MOST_TITLE_ROWS]):
+        if number >= first and known & {cell.casefold() for cell in row}:
+            return number + 1, number + 1
+    below = [row for row in rows[first + 1 :] if any(row)]
+    if below and _is_like_the_rest(rows[first], below):
+        return 0, first
+    has_header = table.starts_with_header(first) if below else not any(map(is_number, rows[first]))
+    return (
+        (first + 1, first + 1)
+        if has_header or any(map(TARGET_NAMES.search, rows[first]))
+        else (0, first)
+    )
+
+
+def _is_like_the_rest(row: list[str], below: list[list[str]]) -> bool:
+    """The sniffer sees a header wherever "?", decimal commas or a typo turn columns to text."""
+    misfits, shares_a_word = 0, False
+    for cell, *cells in zip(row, *below, strict=True):
+        if is_number(cell):
+            misfits += not any(map(is_number, cells))
+        elif cell.lower() not in NO_NUMBER:
+            misfits += cell not in cells
+            shares_a_word |= cell in cells
+    return misfits <= (shares_a_word and len(row) > 3)
+
+
+def _kind_of(name: str, cells: tuple[str, ...], is_numeric: bool) -> tuple[str, str]:
+    counts = Counter(cell for cell in cells if cell.lower() not in NO_NUMBER)
+    total = counts.total()
+    words = {
+        cell: count
+        for cell, count in counts.items()
+        if not (is_numeric or is_number(cell) or re.fullmatch(INFINITY, cell, re.I))
+    }
+    odd = sum(words.values())
+    if len(counts) > 0.9 * total > 4 and (ID_NAMES.search(name) or _counts_up(cells)):
+        return "ignore", "it looks like an id"
+    is_scale = len(counts) <= 12 and max(words.values(), default=0) > 2  # such as 0, 1, 2, 3+
+    if not total and len({cell.lower() for cell in cells} - set(NO_CATEGORY)) > 1:
+        return "category", ""
+    if odd <= max(total / 5, min(1, total - odd)) and not is_scale:
+        return "number", ""
+    if len(counts) > 5 and len(counts) > (0.5 if len(counts) > 20 else 0.9) * total:
+        return "ignore", "nearly every row differs, as with ids or free text"
+    mixed = f"it mixes numbers with text such as “{next(iter(words))}”" if odd < total / 2 else ""
+    return "category", mixed
+
+
+def _counts_up(cells: tuple[str, ...]) -> bool:
+    whole = all(cell.isdecimal() for cell in cells) and len(cells) >= 20
+    return whole and all(int(after) == int(before) + 1 for before, after in pairwise(cells))
+
+
+def decimal_marks(found: Survey, columns: list[ColumnSurvey], chosen: str | None) -> list[str]:
+    """For each column, "point" or "comma". What one leaves open, the rest of the file settles."""
+    if chosen:
+        return [chosen] * len(columns)
+
+    def leaning(column: ColumnSurvey) -> int:
+        marked = {cell for cell in column.cells[:500] if "," in cell or "." in cell}
+        return sum(is_number(cell, "comma") - is_number(cell, "point") for cell in marked)
+
+    leanings = {column.number: leaning(column) for column in found.columns}
+    overall, marks = sum(leanings.values()), []
+    for column in columns:
+        lean = leanings[column.number] or overall
+        unclear = (cell for cell in column.cells if "," in cell and is_number(cell))
+        if not lean and (cell := next(unclear, None)):
+            raise UserError(
+                f"In {found.name}, “{cell}” in {column.name} could have a decimal comma or a "
+                "thousands "
+                "separator. Choose the decimal mark: --decimal comma or --decimal point."
+            )
+        marks.append("comma" if lean > 0 else "point")
+    return marks

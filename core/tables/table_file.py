@@ -1,0 +1,172 @@
+"""Opens a CSV, Excel or Parquet file as something that DuckDB can query."""
+
+import glob
+import itertools
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..data.limits import check_limit, check_table_size
+from ..errors import Progress, UserError
+from ..files import reporting_failure
+from .cells import literal, tidy
+from .plain_text import copy_sheet, copy_text
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+PARQUET = (".parquet", ".pq")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data", ".gz", *WORKBOOKS, *PARQUET)
+SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 60_000, 60
+SNIFF_BYTES = 250_000
+
+
+@dataclass
+class TableFile:
+    name: str
+    database: "DuckDBPyConnection"
+    scan: Callable[[int], str]  # SQL for its rows after skipping some, in columns c0, c1 and so on
+    top: list[list[str]]  # its first rows, as tidy text
+    stored_names: list[str] | None = None  # Parquet's, which are not a row
+    stored_numbers: frozenset[int] = frozenset()  # columns that need no parsing
+    notes: tuple[str, ...] = ()
+    sniff: Callable[[int], str] = str  # SQL that asks whether a header follows the skipped rows
+
+    def starts_with_header(self, skip: int) -> bool:
+        return bool(self.database.sql(self.sniff(skip)).fetchall()[0][0])
+
+    def run(self, sql: str, progress: Progress) -> None:
+        """A long query, which a raising progress callback interrupts."""
+        with ThreadPoolExecutor(1) as thread:
+            query = thread.submit(self.database.execute, sql)
+            try:
+                while wait([query], timeout=0.05).not_done:
+                    progress(f"Reading {self.name}", None)
+            except BaseException:
+                self.database.interrupt()
+                raise
+            query.result()
+
+
+@contextmanager
+def open_table(
+    path: Path, sheet: str | None, progress: Progress, top_only: bool = False
+) -> Iterator[TableFile]:
+    import duckdb
+
+    offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+    with (
+        reporting_failure(f"Could not read {path}"),
+        tempfile.TemporaryDirectory() as scratch,
+        duckdb.connect(config={**offline, "temp_directory": scratch}) as database,
+    ):
+        check_limit(path.name, path.stat().st_size, "bytes")
+        database.execute("SET enable_progress_bar = false")
+        # This optimizer would work out, for every cell, what only odd cells need.
+        database.execute("SET disabled_optimizers = 'common_subexpressions'")
+        try:
+            if path.suffix.lower() in PARQUET:
+                yield _open_parquet(path, database)
+            else:
+                whole, notes = Path(scratch, "table.csv"), tuple[str, ...]()
+                with whole.open("w", encoding="utf-8", newline="") as out:
+                    if path.suffix.lower() in WORKBOOKS:
+                        notes, declared = copy_sheet(path, sheet, out), (",", True)
+                    else:
+                        declared = copy_text(path, out, progress, top_only)
+                yield replace(_open_text(path.name, whole, database, *declared), notes=notes)
+        except duckdb.Error as error:
+            cause = re.split(r"\n\s*\n|Possible (fix|[Ss]olution)|The search space", str(error))[0]
+            cause = " ".join(cause.split("Error: ", 1)[-1].replace(scratch, "").split())
+            raise UserError(f"{path.name} cannot be read as a table: {cause[:400]}") from error
+
+
+def _open_parquet(path: Path, database: "DuckDBPyConnection") -> TableFile:
+    source = f"read_parquet({_exactly(path)}, hive_partitioning = false)"
+    stored = database.sql(f"FROM {source}")
+    width, rows = (
+        len(stored.columns),
+        database.sql(f"SELECT count(*) FROM {source}").fetchall()[0][0],
+    )
+    check_table_size(path.name, rows, width)
+    scan = f"{source} AS stored({', '.join(f'c{number}' for number in range(width))})"
+    numeric = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([^)]*\)"
+    numbers = frozenset(
+        n for n, kind in enumerate(stored.types) if re.fullmatch(numeric, str(kind))
+    )
+    top = _top(database, scan, width)
+    return TableFile(path.name, database, lambda _: scan, top, stored.columns, numbers)
+
+
+def _open_text(
+    name: str, whole: Path, database: "DuckDBPyConnection", delimiter: str, is_quoted: bool
+) -> TableFile:
+    head = whole.with_name("head.csv")
+    with whole.open(encoding="utf-8") as text:
+        lines = text.readlines(SNIFF_BYTES) + list(itertools.islice(text, 20))
+    if not lines:
+        raise UserError(f"{name} is empty.")
+    head.write_text("".join(lines), "utf-8", newline="")
+    check_limit(name, max(map(lines[-1].count, ",;\t|")), "columns")
+    delimiter, quote = _dialect(database, head, lines, delimiter)
+    marks = {"delim": delimiter, "quote": quote, "escape": quote, "comment": ""}
+    dialect = ", ".join(f"{key} = {literal(mark)}" for key, mark in marks.items())
+    # At least as many columns as the sample has. A spare one catches rows that are longer still.
+    counts = sorted(line.count(delimiter) for line in lines)
+    width = min(counts[-1], 2 * counts[len(counts) // 2] + 50) + 1
+    columns = ", ".join(f"c{number}: 'VARCHAR'" for number in range(width + 1))
+    options = f"{dialect}, auto_detect = false, header = false, columns = {{{columns}}}"
+    options += ", null_padding = true, strict_mode = false"
+    # DuckDB cannot pad short rows in parallel if a quoted cell might span lines.
+    options += f", parallel = {not is_quoted and quote == chr(34)}"
+
+    def scan(skip: int) -> str:
+        return f"read_csv({_exactly(whole)}, {options}, skip = {skip})"
+
+    def sniff(skip: int) -> str:
+        lenient = f"{dialect}, ignore_errors = true, skip = {skip}"
+        return f"SELECT HasHeader FROM sniff_csv({_exactly(head)}, {lenient})"
+
+    top = _top(database, scan(0), width + 1)
+    return TableFile(name, database, scan, top, sniff=sniff)
+
+
+def _dialect(
+    database: "DuckDBPyConnection", head: Path, lines: list[str], declared: str
+) -> tuple[str, str]:
+    """The delimiter and the quote. The sniffer is asked only what is still open."""
+    # With decimal commas a comma would split the lines too, so a mark that is on all of them wins.
+    delimiter = declared or next(
+        (mark for mark in "\t;," if all(mark in line for line in lines)), ""
+    )
+    text = "".join(lines)
+    quote = "" if "'" in text and '"' not in text else '"'
+    if delimiter and quote:
+        return delimiter, quote
+    known = {"delim": delimiter, "quote": quote, "escape": quote}
+    options = "".join(f", {name} = {literal(mark)}" for name, mark in known.items() if mark)
+    options += ", comment = '', null_padding = true, ignore_errors = true"
+    ((delimiter, quote),) = database.sql(
+        f"SELECT Delimiter, Quote FROM sniff_csv({_exactly(head)}{options})"
+    ).fetchall()
+    # An apostrophe quotes only if it pairs up on every line.
+    return delimiter, quote if quote == "'" and not any(
+        line.count(quote) % 2 for line in lines
+    ) else '"'
+
+
+def _top(database: "DuckDBPyConnection", scan: str, width: int) -> list[list[str]]:
+    count = max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS // width)
+    rows = database.sql(f"SELECT COLUMNS(*)::VARCHAR FROM {scan} LIMIT {count}").fetchall()
+    return [[tidy(cell) for cell in row] for row in rows]
+
+
+def _exactly(path: Path) -> str:
+    """DuckDB takes a path for a pattern, so that data[1].csv would match data1.csv."""
+    return literal(glob.escape(str(path.resolve())))

@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+import pytest
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+from softmax_gui.core import SoftmaxClassifier
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+def test_it_passes_scikit_learns_checks():
+    results = check_estimator(SoftmaxClassifier())
+    assert sum(each["status"] == "passed" for each in results) > 40
+
+
+def test_it_works_in_a_pipeline_and_a_grid_search(iris):
+    pipeline = make_pipeline(PCA(3), SoftmaxClassifier(epochs=30))
+    search = GridSearchCV(pipeline, {"softmaxclassifier__learning_rate": [1e-9, 0.5]}).fit(
+        iris.inputs, iris.labels
+    )
+    assert (search.best_index_, search.best_score_ > 0.9) == (1, True)
+
+
+def test_two_classes_get_one_row_of_coefficients_as_in_scikit_learn(iris):
+    x, y = StandardScaler().fit_transform(iris.inputs[50:]), iris.labels[50:]
+    ours, theirs = (
+        SoftmaxClassifier(batch_size=100, epochs=2000).fit(x, y),
+        LogisticRegression(C=2, tol=1e-8).fit(x, y),
+    )
+    assert ours.coef_ == pytest.approx(theirs.coef_, abs=0.002)
+    assert ours.predict_proba(x) == pytest.approx(theirs.predict_proba(x), abs=0.01)
+
+
+def test_the_python_interface_never_imports_qt():
+    program = (
+        "import sys; from softmax_gui.core import load_model; assert 'sklearn' not in sys.modules;"
+        "from softmax_gui.core import SoftmaxClassifier; assert 'PySide6' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
