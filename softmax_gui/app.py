@@ -1,5 +1,7 @@
 """The `softmax-gui` program: a command if one is named, and the window otherwise."""
 
+import io
+import os
 import sys
 from collections.abc import Sequence
 
@@ -9,6 +11,8 @@ from .core import UserError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # names from files must survive any locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     arguments = list(sys.argv[1:] if argv is None else argv)
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
@@ -23,6 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UserError as error:
         print(f"softmax-gui: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         print("softmax-gui: interrupted", file=sys.stderr)
         return 130

@@ -1,5 +1,5 @@
 """One module for each command, with `add_arguments(parser)` and `run(options)`."""
 
-from . import predict, train
+from . import export, predict, train
 
-COMMANDS = {"train": train, "predict": predict}
+COMMANDS = {"train": train, "predict": predict, "export": export}

@@ -6,6 +6,9 @@ from typing import NoReturn
 
 from ..core import BUILT_IN, PRESETS, SPECS, DataSource, Recipe, UserError, check_chosen
 
+KIND_FLAGS = {"ignore": "--ignore", "number": "--as-number", "category": "--as-category"}
+SOURCE_FLAGS = ("download_folder", "test_data", "target", "header_row", "decimal", "sheet")
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, program: str) -> None:
@@ -15,13 +18,38 @@ class Parser(argparse.ArgumentParser):
         raise UserError(f"{message}. See {self.prog} --help.")
 
 
+def add_reading_arguments(group: argparse._ArgumentGroup) -> None:
+    group.add_argument("--header-row", type=_row_number, metavar="N", help="from 1, or 0 for none")
+    group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark")
+    group.add_argument("--sheet", metavar="NAME", help="in a workbook (default: the largest)")
+
+
+def _row_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"must be a whole number from 0 up, not {text!r}")
+    return int(text)
+
+
 def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
     data = parser.add_argument_group("data")
     data.add_argument("--preset", choices=PRESETS, help="data and settings (default: digits)")
     data.add_argument(
-        "--data", metavar="NAME|PATH", help=f"{', '.join(BUILT_IN)} or torchvision:NAME"
+        "--data",
+        metavar="NAME|PATH",
+        help=f"{', '.join(BUILT_IN)}, torchvision:NAME, a file or a folder",
     )
+    data.add_argument("--test-data", metavar="PATH", help="test on this instead of held-back rows")
     data.add_argument("--download-folder", metavar="PATH", help="where torchvision keeps its files")
+    tables = parser.add_argument_group("tables", "A COLUMN is a name, or a number from 1.")
+    tables.add_argument("--target", metavar="COLUMN", help="the column that holds the classes")
+    for kind, flag in KIND_FLAGS.items():
+        help_text = (
+            "leave a column out" if kind == "ignore" else f"read a column's cells as a {kind}"
+        )
+        tables.add_argument(
+            flag, dest=kind, action="append", default=[], metavar="COLUMN", help=help_text
+        )
+    add_reading_arguments(tables)
     settings = parser.add_argument_group("settings", "Each overrides the preset or the default.")
     for name, spec in SPECS.items():
         flag = "--" + name.replace("_", "-")
@@ -45,5 +73,8 @@ def recipe_from(options: argparse.Namespace) -> Recipe:
         if (given := getattr(options, name)) is not None
     }
     check_chosen(chosen)
-    source = replace(recipe.source, download_folder=options.download_folder)
+    kinds = tuple((name, kind) for kind in KIND_FLAGS for name in getattr(options, kind))
+    source = replace(
+        recipe.source, kinds=kinds, **{name: getattr(options, name) for name in SOURCE_FLAGS}
+    )
     return replace(recipe, source=source.resolved(), settings=chosen)

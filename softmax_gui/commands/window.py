@@ -5,12 +5,12 @@ import math
 from pathlib import Path
 
 from ..control.pace import Pace
-from ..core import UserError, check_source, load_run
+from ..core import UserError, check_source, is_run_file, load_run
 from .options import add_recipe_arguments, recipe_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run to open")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run, or data")
     parser.add_argument(
         "--pace",
         type=_pace,
@@ -22,9 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    run_file = options.file if options.file and is_run_file(options.file) else None
+    if options.file and not run_file:
+        options.data = str(options.file.absolute())
     recipe = recipe_from(options)
     check_source(recipe.source)
-    first = load_run(options.file) if options.file else recipe
+    first = load_run(run_file) if run_file else recipe
     try:
         from ..ui.launch import launch
     except ImportError as error:

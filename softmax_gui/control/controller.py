@@ -24,7 +24,6 @@ from ..core import (
     load_run,
     new_id,
     new_run,
-    save_run,
     set_up,
 )
 from .checker import Checker
@@ -38,6 +37,7 @@ class Controller(QObject):
     probe_changed = Signal()
     failed = Signal(str)
     noted = Signal(str)
+    loaded = Signal(object)  # the data source
 
     def __init__(self) -> None:
         super().__init__()
@@ -94,7 +94,13 @@ class Controller(QObject):
         else:
             self.load(recipe)
 
-    def load(self, recipe: Recipe, start: bool = False) -> None:
+    def load(
+        self,
+        recipe: Recipe,
+        start: bool = False,
+        loaded: Callable[[], None] | None = None,
+        failed: Callable[[str], None] | None = None,
+    ) -> None:
         """Sets up a new run. The current one is left alone until the data has been read."""
 
         def work(progress: Progress) -> tuple[Run, TrainingData]:
@@ -107,8 +113,11 @@ class Controller(QObject):
             self._rate_is_chosen = "learning_rate" in recipe.settings
             self._put_on_stage(*result, recipe)
             self.noted.emit(" ".join(result[1].dataset.notes))
+            self.loaded.emit(recipe.source)
+            if loaded:
+                loaded()
 
-        self._load(work, done, start)
+        self._load(work, done, start, failed)
 
     def open_run(self, path: Path) -> None:
         def done(run: Run) -> None:
@@ -146,12 +155,6 @@ class Controller(QObject):
             self.missing_data = reason
 
         self._load(lambda progress: self._shelf.data_of(run, source, progress), done, False, failed)
-
-    def save(self, path: Path) -> None:
-        if run := self.run:
-            self.saving.start(
-                lambda _: save_run(run, path), lambda _: self.noted.emit(f"Saved {path.name}.")
-            )
 
     def set_probe(self, probe: np.ndarray | None, label: int | None = None) -> None:
         self.probe, self.probe_label = probe, label

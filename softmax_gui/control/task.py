@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
@@ -24,7 +25,7 @@ class Task(QObject):
         self.message = ""
         self.share: float | None = None
         self._job: threading.Event | None = None  # set to cancel the job
-        self._next: Callable[[], None] | None = None
+        self._waiting: list[Callable[[], None]] = []
         self._closed = False
         self._thread = ThreadPoolExecutor(1, "task")
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -48,15 +49,20 @@ class Task(QObject):
         self._show("", None)
         self._thread.submit(self._run, job, work, done, failed or self.failed.emit)
 
-    def follow(self, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
-        """Like `start`, but the job under way delivers first. Of those waiting, the last wins."""
+    def enqueue(self, work: Callable[[Progress], Result], done: Callable[[Result], None]) -> None:
+        """Like `start`, but after every job that is under way or waiting."""
         if self._job:
-            self._next = lambda: self.follow(work, done)
+            self._waiting.append(partial(self.start, work, done))
         else:
-            self.start(lambda _: work(), done)
+            self.start(work, done)
+
+    def follow(self, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
+        """Like `enqueue`, but in place of the jobs that are waiting."""
+        self._waiting.clear()
+        self.enqueue(lambda _: work(), done)
 
     def cancel(self) -> None:
-        self._next = None
+        self._waiting.clear()
         if self._job:
             self._job.set()
             self._job = None
@@ -66,6 +72,11 @@ class Task(QObject):
         self._closed = True
         self.cancel()
         self._thread.shutdown(cancel_futures=True)
+
+    def dispose(self) -> None:
+        """Lets the thread go without waiting for it."""
+        self.cancel()
+        self._thread.shutdown(wait=False)
 
     def _run(
         self,
@@ -110,10 +121,9 @@ class Task(QObject):
 
     def _end(self, outcome: Callable[[], None]) -> None:
         self._job = None
-        waiting, self._next = self._next, None
         try:
             outcome()
-            if waiting and not self._job:
-                waiting()
         finally:
+            if self._waiting and not self._job:
+                self._waiting.pop(0)()
             self.changed.emit()

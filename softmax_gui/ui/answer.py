@@ -50,10 +50,10 @@ class Answer(Panel):
             probabilities = run.model.classify(self._features)[0]
             best, second = np.argsort(-probabilities, kind="stable")[:2]
             name, verdict = run.data.classes[best], percent(probabilities[best])
-            if probabilities[best] < NEAR_TIE_ODDS * probabilities[second]:
-                verdict += f", a near tie with {run.data.classes[second]}"
             if (truth := self.controller.probe_label) is not None:
                 verdict += f", labelled {run.data.classes[truth]}"
+            elif probabilities[best] < NEAR_TIE_ODDS * probabilities[second]:
+                verdict += f", a near tie with {run.data.classes[second]}"
         self.name.setText(name)
         self.verdict.setText(verdict)
         self.bars.display(probabilities)

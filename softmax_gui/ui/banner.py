@@ -9,8 +9,9 @@ from ..control.controller import Controller
 from ..core import Hint, Value, describe, diagnose
 from .files import Files
 from .panel import Panel
-from .widgets import label, row, tool
+from .widgets import label, plain, row, shortened, tool
 
+MOST_LETTERS = 260
 Notice = tuple[str, str, Callable[[], None] | None]  # text, the remedy's name, the remedy
 
 
@@ -49,7 +50,8 @@ class Banner(Panel):
     def _show(self) -> None:
         text, name, self._remedy = self._notice()
         self.frame.setVisible(bool(text) and text != self._dismissed)
-        self.text.setText(text)
+        self.text.setText(shortened(text, MOST_LETTERS))
+        self.text.setToolTip(plain(text))
         self.remedy.setVisible(bool(name))
         self.remedy.setText(name)
         self.remedy.setAccessibleName(name)
@@ -82,5 +84,5 @@ class Banner(Panel):
         self.refresh()
 
     def _dismiss(self) -> None:
-        self._dismissed = self.text.text()
+        self._dismissed = self._notice()[0]
         self.refresh()

@@ -1,6 +1,7 @@
 """Decision regions over two columns or two principal components."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from ..core import (
     most_telling_columns,
     regions,
 )
+from .figures import save_figure
 from .legend import Entry, Legend
 from .region_plot import RegionPlot
 from .theme import class_colour
@@ -28,6 +30,7 @@ GRID_CELLS = 150_000  # shared among the classes
 
 class BoundaryView(View):
     title = "Boundary"
+    figure_name = "boundary"
     placeholder = "Press Train to see the regions that the model gives to each class."
 
     def __init__(self, controller: Controller) -> None:
@@ -53,6 +56,10 @@ class BoundaryView(View):
             "Deeper colour is a surer answer. Dots are training rows, and triangles test rows."
         )
         controller.probe_changed.connect(self.follow)
+
+    def save_figure(self, path: Path) -> None:
+        title = f"{self.up.currentText()} against {self.across.currentText()}"
+        save_figure(self.plot, title, self.legend.entries, path)
 
     def rebuild(self, run: Run) -> None:
         self.plane = self._components = None

@@ -1,12 +1,14 @@
 """One metric over time: every batch, a smoothed line and the test curve."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
 from ..core import Event, Reference, Run, describe
+from .figures import save_figure
 from .legend import Entry, Legend
 from .plot import Plot, round_up
 from .polyline import Polyline
@@ -66,6 +68,9 @@ class Chart(QWidget):
         self.cursor_line.set_colour(colours.text)
         for line, colour in zip(self.references, (colours.link, colours.test), strict=True):
             line.set_colour(colour, Qt.PenStyle.DashLine)
+
+    def save(self, path: Path) -> None:
+        save_figure(self.plot, f"{self.title.text()} by {self._unit}", self.legend.entries, path)
 
     def set_logarithmic(self, logarithmic: bool) -> None:
         self.logarithmic = logarithmic

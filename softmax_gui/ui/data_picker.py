@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from ..control.controller import Controller
-from ..core import DOWNLOAD_PREFIX, DOWNLOADS, PRESETS
+from ..core import BUILT_IN, DOWNLOAD_PREFIX, DOWNLOADS, PRESETS, DataSource, Recipe
 from .files import Files
 from .panel import Panel
 from .widgets import button, row, shortened, without_mnemonic
@@ -29,10 +29,17 @@ class DataPicker(Panel):
             if name not in AT_ONE_CLICK:
                 menu.addAction(preset.title, partial(self._choose, name))
         menu.addSeparator()
+        for location, title in BUILT_IN.items():
+            if location not in ("mnist", "iris"):
+                menu.addAction(title, partial(controller.choose, Recipe(DataSource(location))))
+        menu.addSeparator()
         for name in DOWNLOADS:
             menu.addAction(
                 f"{name} (torchvision)…", partial(files.download, DOWNLOAD_PREFIX + name)
             )
+        menu.addSeparator()
+        menu.addAction("Your own file…", files.open_data)
+        menu.addAction("Your own folder of pictures…", files.open_folder)
         self.other.setMenu(menu)
         for each in (*self.buttons.values(), self.other):
             each.setCheckable(True)

@@ -1,54 +1,68 @@
-"""The commands that ask for a file or a folder."""
+"""Brings files in: runs, data, and the data that a run has lost."""
 
-from collections.abc import Callable
+import json
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+import msgspec
+from PySide6.QtWidgets import QWidget
 
 from ..control.controller import Controller
-from ..core import DataSource, Recipe, UserError, check_source, default_download_folder
+from ..core import (
+    DataSource,
+    Recipe,
+    UserError,
+    check_source,
+    default_download_folder,
+    is_run_file,
+    is_table,
+)
+from .file_dialogs import DATA_FILES, RUN_FILES, ask_for_path
+from .import_dialog import ImportDialog
 from .preferences import preferences, remembered_text
 
-RUN_FILES = "Runs (*.npz)"
-
-
-def ask_for_path(
-    parent: QWidget,
-    title: str,
-    then: Callable[[Path], None],
-    kinds: str = "",
-    save_as: str = "",
-    folder: str = "",
-) -> None:
-    """Asks for a file of these kinds, or for a folder if there are none. It does not block."""
-    dialog = QFileDialog(parent, title, folder or remembered_text("folder"), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    if save_as:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(Path(save_as).suffix)
-        dialog.selectFile(save_as)
-    else:
-        dialog.setFileMode(dialog.FileMode.ExistingFile if kinds else dialog.FileMode.Directory)
-
-    def chosen(name: str) -> None:
-        preferences().setValue("folder", str(Path(name).parent))
-        then(Path(name))
-
-    dialog.fileSelected.connect(chosen)
-    dialog.open()
+MOST_RECENT = 8
 
 
 class Files:
     def __init__(self, window: QWidget, controller: Controller) -> None:
         self._window, self._controller = window, controller
+        controller.loaded.connect(self._remember)
+
+    def open(self, path: Path) -> None:
+        """A run or a data set, whichever it is."""
+        if is_run_file(path):
+            self._open_run(path)
+        elif is_table(path):
+            ImportDialog(self._window, self._controller, path).open()
+        else:
+            self._controller.load(Recipe(DataSource(str(path)).resolved()))
 
     def open_run(self) -> None:
-        ask_for_path(self._window, "Open a run", self._controller.open_run, RUN_FILES)
+        ask_for_path(self._window, "Open runs", self._open_run, RUN_FILES, several=True)
 
-    def save_run(self) -> None:
-        ask_for_path(self._window, "Save the run", self._controller.save, RUN_FILES, "run.npz")
+    def open_data(self) -> None:
+        ask_for_path(
+            self._window, "Open a table, a NumPy file or an IDX file", self.open, DATA_FILES
+        )
+
+    def open_folder(self) -> None:
+        ask_for_path(
+            self._window, "Open a folder that has a folder of pictures for each class", self.open
+        )
+
+    def recent(self) -> list[DataSource]:
+        """Newest first, each with the choices that it was read with."""
+        try:
+            return msgspec.json.decode(remembered_text("recent", "[]"), type=list[DataSource])
+        except msgspec.DecodeError:
+            return []
+
+    def open_recent(self, source: DataSource) -> None:
+        if is_run_file(Path(source.location)):
+            self._open_run(Path(source.location))
+        else:
+            self._controller.load(Recipe(source))
 
     def download(self, location: str) -> None:
         try:
@@ -69,8 +83,32 @@ class Files:
     def locate_data(self) -> None:
         if not (run := self._controller.run):
             return
+        source = run.data.source
 
         def chosen(path: Path) -> None:
-            self._controller.locate_data(replace(run.data.source, download_folder=str(path)))
+            if not source.is_path:
+                moved = replace(source, download_folder=str(path))
+            elif source.test_data and not Path(source.test_data).exists():
+                beside = path.with_name(Path(source.test_data).name)
+                moved = replace(source, location=str(path), test_data=str(beside))
+            else:
+                moved = replace(source, location=str(path))
+            self._controller.locate_data(moved)
 
-        ask_for_path(self._window, f"Where is {run.data.name}?", chosen)
+        was_a_file = source.is_path and (
+            Path(source.location).suffix or source.location.endswith("ubyte")
+        )
+        ask_for_path(
+            self._window, f"Where is {run.data.name}?", chosen, DATA_FILES if was_a_file else ""
+        )
+
+    def _open_run(self, path: Path) -> None:
+        self._controller.open_run(path)
+        if is_run_file(path):
+            self._remember(DataSource(str(path)))
+
+    def _remember(self, source: DataSource) -> None:
+        if source.is_path:
+            others = [each for each in self.recent() if each.location != source.location]
+            text = json.dumps(msgspec.to_builtins([source, *others][:MOST_RECENT]))
+            preferences().setValue("recent", text)

@@ -9,11 +9,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from ..core import FittedColumn
-from .widgets import Line, Slider, column, label, row
+from .widgets import Choice, Line, Slider, column, label, row
 
 MOST_FIELDS = 60
 SLIDER_STEPS = 200
 SLIDER_MARGIN = 0.15  # how far a slider reaches beyond the training range
+
+
+class NumberBox(QDoubleSpinBox):
+    def textFromValue(self, value: float) -> str:
+        """Without trailing zeros, so that a value looks as it did in the table."""
+        return super().textFromValue(value).rstrip("0").rstrip(self.locale().decimalPoint())
 
 
 class NumberField(QWidget):
@@ -29,7 +35,7 @@ class NumberField(QWidget):
         if fitted.low >= 0:
             self._low = max(self._low, 0)
         decimals = max(0, 2 - math.floor(math.log10(span)))
-        self.box = QDoubleSpinBox(decimals=decimals, singleStep=10.0 ** (1 - decimals))
+        self.box = NumberBox(decimals=decimals + 2, singleStep=10.0 ** (1 - decimals))
         self.box.setRange(-1e18, 1e18)
         self.box.setButtonSymbols(self.box.ButtonSymbols.NoButtons)
         self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -43,7 +49,7 @@ class NumberField(QWidget):
         self.slider = Slider(f"{fitted.name} slider", SLIDER_STEPS)
         self.slider.valueChanged.connect(
             lambda place: self.box.setValue(
-                self._low + place / SLIDER_STEPS * (self._high - self._low)
+                round(self._low + place / SLIDER_STEPS * (self._high - self._low), decimals)
             )
         )
         self.box.valueChanged.connect(self.edited)
@@ -58,6 +64,21 @@ class NumberField(QWidget):
             self.slider.show_value(round(SLIDER_STEPS * min(max(share, 0), 1)))
 
 
+class CategoryField(QWidget):
+    edited = Signal(float)
+
+    def __init__(self, fitted: FittedColumn) -> None:
+        super().__init__()
+        self._codes = fitted.codes
+        self.choice = Choice(fitted.name, list(fitted.categories or ()), letters=10)
+        self.choice.setPlaceholderText("(unseen)")
+        self.choice.activated.connect(lambda place: self.edited.emit(self._codes[place]))
+        self.setLayout(row((Line(fitted.name), 1), self.choice))
+
+    def show_value(self, value: float) -> None:
+        self.choice.setCurrentIndex(self._codes.index(int(value)) if value in self._codes else -1)
+
+
 class Form(QWidget):
     edited = Signal(object)  # the whole row
 
@@ -65,7 +86,10 @@ class Form(QWidget):
         super().__init__()
         self.columns = columns
         self.values = np.array([each.typical for each in columns])
-        self.fields = [NumberField(each) for each in columns[:MOST_FIELDS]]
+        self.fields = [
+            CategoryField(each) if each.codes else NumberField(each)
+            for each in columns[:MOST_FIELDS]
+        ]
         for number, field in enumerate(self.fields):
             field.edited.connect(partial(self._edit, number))
         layout = column(*self.fields, spacing=4)
@@ -83,7 +107,7 @@ class Form(QWidget):
     def range_note(self) -> str:
         """Says which value lies outside what the model has seen, if any does."""
         for each, value in zip(self.columns, self.values, strict=True):
-            if value < each.low or value > each.high:
+            if not each.codes and (value < each.low or value > each.high):
                 return f"{each.name} is outside the training range, {each.low:g} to {each.high:g}."
         return ""
 

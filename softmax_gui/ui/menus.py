@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,8 @@ from ..core import LESSONS, PRESETS, RESOURCES, ImagePipeline
 from .drawings_dialog import DrawingsDialog
 from .preferences import remembered_text
 from .theme import icon
+from .view import View
+from .widgets import without_mnemonic
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -32,9 +35,16 @@ class Menus:
         self._enable()
 
     def _fill_file(self, menu: QMenu) -> None:
-        files = self._window.files
+        files, exporting = self._window.files, self._window.exporting
+        self._add(menu, "Open &data…", files.open_data, "Ctrl+Shift+O")
+        self._add(menu, "Open &folder of pictures…", files.open_folder)
         self._add(menu, "&Open run…", files.open_run, "Ctrl+O")
-        self._add(menu, "&Save run…", files.save_run, "Ctrl+S", self._is_trained)
+        recent = menu.addMenu("Open &recent")
+        recent.aboutToShow.connect(partial(self._fill_recent, recent))
+        menu.addSeparator()
+        self._add(menu, "&Save run…", exporting.save_run, "Ctrl+S", self._is_trained)
+        self._fill_export(menu.addMenu("&Export"))
+        self._add(menu, "S&core a table…", exporting.score_table, "", self._is_trained)
         menu.addSeparator()
         panel, window = self._window.try_panel, self._window
         self._add(menu, "Open &picture…", panel.ask_for_picture, "Ctrl+P", self._reads_pictures)
@@ -42,6 +52,47 @@ class Menus:
         self._add(menu, "&Taught drawings…", lambda: DrawingsDialog(window).open())
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for source in self._window.files.recent():
+            name = without_mnemonic(Path(source.location).name)
+            self._add(menu, name, partial(self._window.files.open_recent, source))
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def _fill_export(self, menu: QMenu) -> None:
+        window = self._window
+        for text, kind in (
+            ("Model as ONNX…", "onnx"),
+            ("Coefficients as CSV…", "coefficients"),
+            ("History as CSV…", "history"),
+        ):
+            self._add(menu, text, partial(window.exporting.export, kind), "", self._is_trained)
+        menu.addSeparator()
+        figures = {f"{chart.measure} plot": chart.save for chart in window.curves.charts}
+        for name, save in figures.items():
+            self._add(
+                menu,
+                f"{name.capitalize()}…",
+                partial(window.exporting.figure, name, save),
+                "",
+                self._is_trained,
+            )
+        for view in window.views.values():
+            if view.figure_name:
+                command = partial(window.exporting.figure, view.figure_name, view.save_figure)
+                self._add(
+                    menu,
+                    f"{view.figure_name.capitalize()}…",
+                    partial(self._on_view, view, command),
+                    "",
+                    self._is_trained,
+                )
+
+    def _on_view(self, view: View, command: Callable[[], None]) -> None:
+        self._window.tabs.setCurrentWidget(view)  # a hidden view has drawn nothing
+        command()
 
     def _fill_run(self, menu: QMenu) -> None:
         controller, transport = self._controller, self._window.transport

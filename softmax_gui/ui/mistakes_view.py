@@ -1,6 +1,7 @@
 """The confusion matrix, and the examples behind any cell of it."""
 
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from ..control.controller import Controller
 from ..core import Mistakes, Run, TrainingData
+from .figures import save_figure
 from .heat_table import HeatTable
 from .theme import colour_ramp, theme
 from .view import View
@@ -20,6 +22,7 @@ SIDE = 42
 
 class MistakesView(View):
     title = "Mistakes"
+    figure_name = "confusion matrix"
     placeholder = "Press Train to see which classes the model mixes up."
     rest_ms = 400
 
@@ -39,6 +42,9 @@ class MistakesView(View):
         self.set_content(
             row((self.matrix, 5), (column(self.caption, self.examples, spacing=2), 2), spacing=12)
         )
+
+    def save_figure(self, path: Path) -> None:
+        save_figure(self.matrix, "True classes (rows) and answers (columns)", [], path)
 
     def rebuild(self, run: Run) -> None:
         classes, data = run.data.classes, self.controller.data

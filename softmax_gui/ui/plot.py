@@ -1,6 +1,8 @@
 """A pyqtgraph plot in the app's style, with zoom and a read-out by mouse or keyboard."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -73,6 +75,18 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTickFont(font)
         self.axes[0].setHeight(self.fontMetrics().height() + 4)
         self.axes[1].setWidth(self.fontMetrics().horizontalAdvance("100 %") + 4)
+
+    @contextmanager
+    def uncached(self) -> Iterator[None]:
+        """For exports, which would otherwise get the cached items as coarse bitmaps."""
+        modes = {item: item.cacheMode() for item in self.scene().items()}
+        for item in modes:
+            item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        try:
+            yield
+        finally:
+            for item, mode in modes.items():
+                item.setCacheMode(mode)
 
     def show_range(self, axis: int, low: float, high: float) -> None:
         if self.view.viewRange()[axis] != [low, high]:

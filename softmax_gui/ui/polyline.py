@@ -22,7 +22,8 @@ class Polyline(pg.GraphicsObject):  # type: ignore[misc]
         self._cover_view()
 
     def set_colour(self, colour: QColor | str, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
-        self._pen = QPen(QColor(colour), 0, style)
+        self._pen = QPen(QColor(colour), 1, style)
+        self._pen.setCosmetic(True)
         self.update()
 
     def set_points(self, x: np.ndarray, y: np.ndarray) -> None:
@@ -38,7 +39,9 @@ class Polyline(pg.GraphicsObject):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         return self._bounds
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, option: object, widget: object = None) -> None:
+        # One pixel wide on the screen, where that is quick, and one point wide in an export.
+        self._pen.setWidthF(0 if widget else painter.device().devicePixelRatioF())
         painter.setPen(self._pen)
         if not self.bold:
             painter.drawPolyline(self._polygon)

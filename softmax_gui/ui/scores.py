@@ -7,6 +7,12 @@ from ..core import RECENT_BATCHES
 from .panel import Panel
 from .widgets import Line, column, percent, row
 
+TIPS = {
+    "Batch loss": f"The mean loss of the last {RECENT_BATCHES} batches",
+    "Balanced": "Balanced accuracy: the share that is found of each class, averaged over classes",
+    "Commonest": "The accuracy of always answering the commonest class",
+}
+
 
 class Figure(QWidget):
     def __init__(self) -> None:
@@ -17,6 +23,7 @@ class Figure(QWidget):
     def display(self, caption: str, value: str) -> None:
         self.caption.setText(caption)
         self.value.setText(value)
+        self.setToolTip(TIPS.get(caption, ""))
         self.value.setAccessibleName(f"{caption} {value}")
 
 
@@ -27,17 +34,27 @@ def loss_text(loss: float) -> str:
 class Scores(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.figures = [Figure() for _ in range(4)]
+        self.figures = [Figure() for _ in range(5)]
         self.setLayout(row(*((figure, 1) for figure in self.figures)))
 
     def refresh(self) -> None:
         run = self.controller.run
         rows = run.data.scored_on if run else "Test"
-        captions = [f"{rows} accuracy", f"{rows} loss", "Recent batch loss", "Batches"]
-        values = ["–"] * len(captions)
+        entries = dict.fromkeys([f"{rows} accuracy", f"{rows} loss", "Batch loss", "Batches"], "–")
         if run and run.batches:
             recent = float(run.history["loss"][-RECENT_BATCHES:].mean())
-            losses = map(loss_text, (run.score.loss, recent))
-            values = [percent(run.score.accuracy), *losses, f"{run.batches:,}"]
-        for figure, caption, value in zip(self.figures, captions, values, strict=True):
-            figure.display(caption, value)
+            values = (
+                percent(run.score.accuracy),
+                loss_text(run.score.loss),
+                loss_text(recent),
+                f"{run.batches:,}",
+            )
+            entries = dict(zip(entries, values, strict=True))
+            if run.data.is_uneven:  # where accuracy alone would flatter
+                first, second, _, last = entries.items()
+                balanced = "Balanced", percent(run.score.balanced_accuracy)
+                baseline = "Commonest", percent(run.data.commonest_class_accuracy)
+                entries = dict([first, balanced, baseline, second, last])
+        for figure, entry in zip(self.figures, entries.items(), strict=False):
+            figure.display(*entry)
+        self.figures[-1].setVisible(len(entries) == len(self.figures))

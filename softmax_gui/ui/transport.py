@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from ..control.controller import Controller
 from ..control.pace import batches_per_second
+from ..control.task import Task
 from .panel import Panel
 from .theme import GAP, icon
 from .widgets import Line, Slider, button, column, label, named, row, tool
@@ -49,13 +50,18 @@ class Transport(Panel):
         self.status.setObjectName("runStatus")
         self.status.setAccessibleName("Progress")
         self.bar = named(QProgressBar(textVisible=False), "Progress")
-        self.cancel = tool("Cancel", "Stop loading", controller.loading.cancel)
+        self.cancel = tool("Cancel", "Stop this work", lambda: self._errand.cancel())
         buttons = row(self.main, self.step, self.carry_on, self.reset, spacing=4)
         pace = row(label("Pace", "muted"), (self.pace, 1), self.pace_text, self.ramp)
         progress = row((column(None, self.status, self.bar, None, spacing=4), 1), self.cancel)
         self.setLayout(row(buttons, (pace, 1), (progress, 1), spacing=3 * GAP))
         controller.changed.connect(self._publish)
         self._publish()
+
+    @property
+    def _errand(self) -> Task:
+        """The background work whose progress is shown, if it is busy."""
+        return self.controller.loading if self.controller.loading.busy else self.controller.saving
 
     def toggle(self) -> None:
         if self.controller.state == "running":
@@ -104,11 +110,11 @@ class Transport(Panel):
         self.pace_text.setText("max" if pace == math.inf else f"{pace:,.{int(pace < 1)}f}/s")
 
     def _show_progress(self) -> None:
-        loading, run = self.controller.loading, self.controller.run
+        loading, run = self._errand, self.controller.run
         self.cancel.setVisible(loading.busy)
         text, share = "Choose some data", 0.0
         if loading.busy:
-            text, share = loading.message, loading.share or 0
+            text, share = loading.message or "Working", loading.share or 0
         elif run:
             epochs, epoch = run.settings.epochs, max(1, math.ceil(run.epoch))
             share = min(1, run.epoch / epochs) if epochs else run.epoch % 1

@@ -9,17 +9,15 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from ..control.controller import Controller
 from ..control.task import Task
-from ..core import PICTURE_SUFFIXES, ImagePipeline, Run, TablePipeline, read_picture, resized
+from ..core import ImagePipeline, Run, TablePipeline, read_picture, resized
 from .answer import Answer
-from .files import ask_for_path
+from .file_dialogs import PICTURE_FILES, ask_for_path
 from .form import Form
 from .pad import Pad
 from .panel import Panel
 from .theme import GAP
 from .why import Why
 from .widgets import card, column, holder, label, row, scrolling, to_image, tool
-
-PICTURE_FILES = f"Pictures ({' '.join('*' + suffix for suffix in PICTURE_SUFFIXES)})"
 
 
 class TryPanel(Panel):

@@ -1,5 +1,7 @@
 """The base of the tabs under the plots."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QStackedLayout
 
@@ -15,6 +17,7 @@ class View(Panel):
 
     title = ""
     placeholder = ""
+    figure_name = ""  # if it can be exported as a picture
     needs_training = True
 
     def __init__(self, controller: Controller) -> None:
@@ -31,6 +34,9 @@ class View(Panel):
         self._pages.addWidget(holder(layout))
 
     def draw(self, run: Run, data: TrainingData) -> None:
+        raise NotImplementedError
+
+    def save_figure(self, path: Path) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:

@@ -1,8 +1,11 @@
 """The weights: a picture for each class, or a grid of features and classes."""
 
+from pathlib import Path
+
 from ..control.controller import Controller
 from ..core import ImagePipeline, Pipeline, Run
 from .class_weights import ClassWeights
+from .figures import save_weights
 from .view import View
 from .widgets import row
 
@@ -22,6 +25,7 @@ LEAST_LIMIT = 0.1
 
 class WeightsView(View):
     title = "Weights"
+    figure_name = "weights"
     placeholder = "The weights appear here once the data has loaded."
     rest_ms = 50
 
@@ -34,6 +38,12 @@ class WeightsView(View):
             lambda text: self.sentence.setText(text or self._how_to_read)
         )
         self.set_content(row(self.weights))
+
+    def save_figure(self, path: Path) -> None:
+        if run := self.controller.run:
+            save_weights(
+                run.model, f"Weights for {run.data.name}, after {run.batches:,} batches", path
+            )
 
     def rebuild(self, run: Run) -> None:
         self._drawn, self._how_to_read = None, _how_to_read(run.pipeline)

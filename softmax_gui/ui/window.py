@@ -1,14 +1,18 @@
 """The main window: it lays the panels out, and remembers how."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
 
 from ..control.controller import Controller
+from ..core import PICTURE_SUFFIXES, is_run_file
 from .banner import Banner
 from .boundary_view import BoundaryView
 from .curves import Curves
 from .data_picker import DataPicker
+from .exporting import Exporting
 from .files import Files
 from .lesson_card import LessonCard
 from .menus import Menus
@@ -45,7 +49,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Softmax GUI")
         self.setAcceptDrops(True)
         self.controller = controller
-        self.files = Files(self, controller)
+        self.files, self.exporting = Files(self, controller), Exporting(self, controller)
         self.picker, self.transport = DataPicker(controller, self.files), Transport(controller)
         self.settings_panel = SettingsPanel(controller)
         self.scores, self.curves = Scores(controller), Curves(controller)
@@ -72,7 +76,12 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.try_panel.take(event.mimeData())
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not paths or paths[0].suffix.lower() in PICTURE_SUFFIXES:
+            self.try_panel.take(event.mimeData())
+            return
+        for path in paths if all(map(is_run_file, paths)) else paths[:1]:
+            self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         stored = preferences()

@@ -39,7 +39,7 @@ def test_the_form_predicts_in_centimetres_and_notes_a_strange_value(user):
     for field, value in zip(panel.form.fields, (5.1, 3.5, 1.4, 0.2), strict=True):
         user.type_into(field.box, value)
     assert (user.answer, panel.range_note.isVisible()) == ("setosa", False)
-    assert panel.form.fields[0].box.text() == "5.10 cm"
+    assert panel.form.fields[0].box.text() == "5.1 cm"
     for field in panel.form.fields[2:]:
         QTest.keyClick(field.slider, Qt.Key.Key_End)
     assert user.answer == "virginica"

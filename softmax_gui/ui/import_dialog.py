@@ -1,0 +1,167 @@
+"""Shows how a table will be read, and lets the user correct it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QSpinBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from ..control.controller import Controller
+from ..control.task import Task
+from ..core import KINDS, WORKBOOKS, DataSource, Recipe, Settings, Survey, preview_table
+from .file_dialogs import TABLE_FILES, ask_for_path
+from .widgets import Choice, button, column, label, named, row, shortened, without_mnemonic
+
+MOST_LISTED = 200
+DECIMALS = {"automatic": None, "point (1.5)": "point", "comma (1,5)": "comma"}
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, controller: Controller, path: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Import {path.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(860, 540)
+        self._controller, self.source = controller, DataSource(str(path)).resolved()
+        self.survey: Survey | None = None
+        self._reading = Task(controller)
+        self.finished.connect(self._reading.dispose)
+
+        self.header = named(QSpinBox(maximum=999), "Header row")
+        self.header.setSpecialValueText("none")
+        self.header.setKeyboardTracking(False)
+        self.header.valueChanged.connect(
+            lambda row: self._read(header_row=row, target=None, kinds=())
+        )
+        self.target, self.decimal = (
+            Choice("Target", letters=16),
+            Choice("Decimal mark", list(DECIMALS), 10),
+        )
+        self.target.activated.connect(self._choose_target)
+        self.sheet = named(QLineEdit(placeholderText="the largest"), "Sheet")
+        self.sheet.editingFinished.connect(self._choose_sheet)
+        self.share = named(
+            QSpinBox(maximum=90, suffix=" %", value=round(100 * Settings().test_share)),
+            "Test share",
+        )
+        for box in (self.header, self.share):
+            box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.test_file = button(
+            "Use a test file…", "Test on another file’s rows", self._toggle_test_file
+        )
+        self.table = named(QTableWidget(0, 3), "Columns")
+        self.table.setHorizontalHeaderLabels(["Column", "Read as", "First values"])
+        self.table.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.table.setColumnWidth(0, 200)
+        self.table.setColumnWidth(1, 120)
+        self.table.verticalHeader().hide()
+        self.table.setShowGrid(False)
+        self.table.setWordWrap(False)
+        self.table.setTabKeyNavigation(False)
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.status = label(role="warning", wrap=True)
+        self.confirm = button("Import", "", self._import)
+        self.confirm.setProperty("role", "primary")
+
+        reading = row(
+            label("Target"),
+            (self.target, 1),
+            label("Header row"),
+            self.header,
+            label("Decimal mark"),
+            self.decimal,
+        )
+        if path.suffix.lower() in WORKBOOKS:
+            reading.addLayout(row(label("Sheet"), self.sheet))
+        testing = row(
+            label("Hold back for testing"),
+            self.share,
+            self.test_file,
+            None,
+            button("Cancel", "", self.reject),
+            self.confirm,
+        )
+        self.setLayout(
+            column(reading, (self.table, 1), self.status, testing, spacing=12, margin=16)
+        )
+        self._read()
+
+    def _read(self, **changes: Any) -> None:
+        source = self.source = replace(self.source, **changes)
+        self.confirm.setEnabled(False)
+        self.status.setText("Reading…")
+        self._reading.start(partial(preview_table, source), self._show, self.status.setText)
+
+    def _show(self, survey: Survey) -> None:
+        self.survey, target = survey, survey.target(self.source.target)
+        self.header.blockSignals(True)
+        self.header.setValue(survey.header_row)
+        self.header.blockSignals(False)
+        self.target.set_entries([each.name for each in survey.columns])
+        self.target.setCurrentIndex(survey.columns.index(target))
+        listed, chosen = survey.columns[:MOST_LISTED], dict(self.source.kinds)
+        self.table.setRowCount(len(listed))
+        for place, each in enumerate(listed):
+            kind = Choice(f"Type of {each.name}", ["target"] if each is target else list(KINDS))
+            kind.setCurrentText(chosen.get(each.name, each.kind))
+            kind.setEnabled(each is not target)
+            kind.textActivated.connect(partial(self._choose_kind, each.name))
+            values = ",  ".join(shortened(cell, 24) or "(empty)" for cell in each.cells[:8])
+            remark = f"({each.reason.capitalize()})  " if each.reason and each is not target else ""
+            self.table.setItem(place, 0, QTableWidgetItem(each.name))
+            self.table.setCellWidget(place, 1, kind)
+            self.table.setItem(place, 2, QTableWidgetItem("  " + remark + values))
+        unlisted = len(survey.columns) - len(listed)
+        self.status.setText(f"{unlisted:,} more columns are not listed." if unlisted else "")
+        self.confirm.setEnabled(True)
+
+    def _choose_target(self) -> None:
+        self.source = replace(self.source, target=self.target.currentText())
+        if self.survey:
+            self._show(self.survey)
+
+    def _choose_kind(self, name: str, kind: str) -> None:
+        self.source = replace(
+            self.source, kinds=tuple((dict(self.source.kinds) | {name: kind}).items())
+        )
+
+    def _choose_sheet(self) -> None:
+        if (sheet := self.sheet.text() or None) != self.source.sheet:
+            self._read(sheet=sheet, header_row=None, target=None, kinds=())
+
+    def _toggle_test_file(self) -> None:
+        if self.source.test_data:
+            self._use_test_file(None)
+        else:
+            ask_for_path(self, "Choose the test file", self._use_test_file, TABLE_FILES)
+
+    def _use_test_file(self, path: Path | None) -> None:
+        self.source = replace(self.source, test_data=str(path) if path else None)
+        self.share.setEnabled(not path)
+        self.test_file.setText(
+            without_mnemonic(f"Do not test on {path.name}") if path else "Use a test file…"
+        )
+
+    def _import(self) -> None:
+        """The dialog stays until the data has loaded, so that a refusal can be put right in it."""
+        decimal = DECIMALS[self.decimal.currentText()]
+        source = replace(self.source, target=self.target.currentText(), decimal=decimal)
+        loading = self._controller.loading
+        self.status.setText("Reading…")
+        self.rejected.connect(loading.cancel)
+        self._controller.load(
+            Recipe(source, {"test_share": self.share.value() / 100}),
+            loaded=self.accept,
+            failed=self.status.setText,
+        )

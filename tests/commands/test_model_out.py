@@ -1,0 +1,146 @@
+"""Every way out of a model gives the same probabilities."""
+
+import csv
+import io
+
+import numpy as np
+import onnx
+import onnxruntime
+import pandas as pd
+import pytest
+from scipy.special import expit
+
+from softmax_gui.core import UserError, load_model, load_run, save_run
+from tests.helpers import few_digits, train
+from tests.tables import HEADER, beetles, save
+
+NEW = [
+    ["colour", "ref", "weight", "LENGTH"],
+    ["RED", "007", "", 10.2],
+    ["blue", "=1+1", 2400, 17.5],
+]
+
+
+@pytest.fixture
+def run_file(cli, tmp_path):
+    table = save(tmp_path / "beetles.csv", [HEADER, *beetles()])
+    assert cli("train", "--data", table, "--epochs", 30, "--out", tmp_path / "run.npz").status == 0
+    return tmp_path / "run.npz"
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def shares_in(rows):
+    return np.array(
+        [[float(cell) for name, cell in row.items() if name.startswith("p_")] for row in rows]
+    )
+
+
+def exported(cli, run_file):
+    assert cli("export", run_file, run_file.with_suffix(".onnx")).status == 0
+    graph = onnx.load(run_file.with_suffix(".onnx"))
+    onnx.checker.check_model(graph, full_check=True)
+    assert graph.ir_version == 7
+    return onnxruntime.InferenceSession(run_file.with_suffix(".onnx"))
+
+
+def test_a_table_is_scored_alike_by_predict_python_and_onnx(cli, run_file, tmp_path):
+    outcome = cli("predict", run_file, save(tmp_path / "new.csv", NEW), "--keep", "ref")
+    rows = rows_of(outcome.out)
+    assert [(row["input"], row["prediction"], row["ref"]) for row in rows] == [
+        ("1", "Käfer", "007"),
+        ("2", "wasp", "'=1+1"),
+    ]
+    assert "colour: training never saw blue" in outcome.err
+
+    model, frame = load_model(run_file), pd.read_csv(tmp_path / "new.csv")
+    for inputs in (frame, frame.to_dict("records"), [[10.2, None, "red"], [17.5, 2400, "blue"]]):
+        with pytest.warns(UserWarning, match="never saw blue"):
+            assert model.predict_proba(inputs) == pytest.approx(shares_in(rows), abs=1e-7)
+
+    feed = {
+        "length": np.float32([[10.2], [17.5]]),
+        "weight": np.float32([[np.nan], [2400]]),
+        "colour": [["RED"], ["blue"]],
+    }
+    shares, labels = exported(cli, run_file).run(None, feed)
+    assert (shares, labels.tolist()) == (
+        pytest.approx(shares_in(rows), abs=1e-5),
+        ["Käfer", "wasp"],
+    )
+
+
+def test_missing_columns_are_named(cli, run_file, tmp_path):
+    outcome = cli("predict", run_file, save(tmp_path / "new.csv", [row[:2] for row in NEW]))
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "lacks these columns: length, weight" in outcome.err
+    with pytest.raises(UserError, match="missing: length, weight"):
+        load_model(run_file).predict({"colour": ["red"]})
+
+
+@pytest.mark.parametrize("shift", [0, 1.7e9])
+def test_a_table_of_numbers_is_one_onnx_input(cli, iris, tmp_path, shift):
+    rows = np.column_stack([iris.inputs + shift, iris.labels]).tolist()
+    cli("train", "--data", save(tmp_path / "a.csv", rows), "--out", tmp_path / "run.npz")
+    scored = cli(
+        "predict", tmp_path / "run.npz", save(tmp_path / "b.csv", [row[:4] for row in rows])
+    )
+    inputs = (iris.inputs + shift).astype(np.float64 if shift else np.float32)
+    shares, _ = exported(cli, tmp_path / "run.npz").run(None, {"input": inputs})
+    assert shares == pytest.approx(shares_in(rows_of(scored.out)), abs=1e-5)
+
+
+def test_pixels_are_scored_alike_from_arrays_tables_and_onnx(cli, mnist, tmp_path):
+    run, images = train(few_digits(mnist), epochs=3, scaling="standardise"), mnist.inputs[-20:]
+    save_run(run, tmp_path / "run.npz")
+    table = save(
+        tmp_path / "test.csv", [[f"pixel{n}" for n in range(784)], *images.reshape(20, -1).tolist()]
+    )
+    expected = pytest.approx(run.model.predict_proba(images), abs=1e-5)
+    assert shares_in(rows_of(cli("predict", tmp_path / "run.npz", table).out)) == expected
+    assert (
+        exported(cli, tmp_path / "run.npz").run(None, {"input": images.astype(np.float32)})[0]
+        == expected
+    )
+
+
+def test_computed_features_are_sent_to_load_model(cli, mnist, tmp_path):
+    save_run(train(few_digits(mnist), epochs=1, features="aligned"), tmp_path / "run.npz")
+    outcome = cli("export", tmp_path / "run.npz", tmp_path / "a.onnx")
+    assert (outcome.status, "load_model" in outcome.err, (tmp_path / "a.onnx").exists()) == (
+        2,
+        True,
+        False,
+    )
+
+
+def test_two_classes_export_one_row_of_log_odds_in_original_units(cli, tmp_path):
+    rows = [[row[1], row[2], -1 if row[4] == "moth" else "@home"] for row in beetles()]
+    table = save(tmp_path / "a.csv", [["=length", "weight", "label"], *rows])
+    result = cli("train", "--data", table, "--out", tmp_path / "run.npz", "--json").json
+    assert result["commonest_class_accuracy"] == pytest.approx(2 / 3)
+    assert result["test_balanced_accuracy"] <= result["test_accuracy"]
+    cli("export", tmp_path / "run.npz", tmp_path / "c.csv")
+    (row,) = rows_of((tmp_path / "c.csv").read_text())
+    assert (list(row), row["class"]) == (
+        ["class", "intercept", "'=length", "weight"],
+        "'@home vs -1",
+    )
+    odds = float(row["intercept"]) + 12 * float(row["'=length"]) + 2600 * float(row["weight"])
+    assert expit(odds) == pytest.approx(
+        load_model(tmp_path / "run.npz").predict_proba([[12, 2600]])[0, 1]
+    )
+    assert {
+        each["prediction"] for each in rows_of(cli("predict", tmp_path / "run.npz", table).out)
+    } <= {"-1", "'@home"}
+
+
+def test_the_history_has_every_batch(cli, run_file, tmp_path):
+    cli("export", run_file, tmp_path / "h.csv", "--history")
+    history, run = pd.read_csv(tmp_path / "h.csv"), load_run(run_file)
+    assert history["loss"].to_numpy() == pytest.approx(run.history["loss"])
+    assert history.iloc[-1][["batch", "epoch", "test_accuracy"]].tolist() == pytest.approx(
+        [90, 30, run.score.accuracy]
+    )

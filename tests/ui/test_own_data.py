@@ -1,0 +1,121 @@
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QImage
+
+from softmax_gui.core import save_run
+from softmax_gui.ui.exporting import KeepDialog
+from softmax_gui.ui.import_dialog import ImportDialog
+from tests.pictures import picture_folder
+from tests.tables import HEADER, beetles, save
+
+
+@pytest.fixture
+def table(tmp_path):
+    return save(tmp_path / "beetles.csv", [HEADER, *beetles()])
+
+
+def visit_every_view(user):
+    for title in user.window.views:
+        assert not user.open_view(title).grab().isNull()
+
+
+def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
+    user.drop(table)
+    dialog = user.dialog(ImportDialog)
+    user.wait(dialog.confirm.isEnabled)
+    assert (dialog.header.value(), dialog.target.currentText()) == (1, "kind")
+    assert [dialog.table.cellWidget(row, 1).currentText() for row in range(5)] == [
+        *("ignore", "number", "number", "category", "target")
+    ]
+    user.pick(dialog.table.cellWidget(2, 1), "ignore")
+    user.type_into(dialog.share, 50)
+    user.click(dialog.confirm)
+    user.settle()
+    assert ([each.name for each in user.run.pipeline.columns], user.run.data.test_rows) == (
+        ["length", "colour"],
+        30,
+    )
+    assert "Left out id" in user.banner
+
+    user.train_to_the_end()
+    user.pick(user.window.try_panel.form.fields[1].choice, "red")
+    assert user.controller.probe[1] == 1
+    visit_every_view(user)
+    assert user.window.files.recent()[0].kinds == (("weight", "ignore"),)
+
+
+def test_a_failed_import_leaves_the_run_alone_and_can_be_put_right(user, table):
+    before = user.load("iris").train_to_the_end().run
+    user.menu("Open data…")
+    user.give_path(table)
+    dialog = user.dialog(ImportDialog)
+    user.wait(dialog.confirm.isEnabled)
+    user.pick(dialog.target, "weight")
+    user.click(dialog.confirm)
+    user.settle()
+    assert ("continuous" in dialog.status.text(), user.run) == (True, before)
+    user.pick(dialog.target, "colour")
+    user.click(dialog.confirm)
+    user.settle()
+    assert user.run.data.classes == ("green", "red")
+
+
+def test_colour_pictures_get_every_view_and_take_a_picture(user, tmp_path):
+    user.drop(picture_folder(tmp_path / "views"))
+    user.settle()
+    user.set("epochs", 10)
+    user.train_to_the_end()
+    assert not user.window.try_panel.pad.drawable
+    user.drop(tmp_path / "views/sky/0.png")
+    user.wait(lambda: user.answer == "sky")
+    visit_every_view(user)
+
+
+def test_uneven_classes_show_balanced_accuracy_and_the_baseline(user):
+    figures = user.load("breast-cancer").train_to_the_end().window.scores.figures
+    shown = {each.caption.text(): each.value.text() for each in figures if each.isVisible()}
+    assert (shown["Commonest"], shown["Balanced"] != shown["Test accuracy"]) == ("62.9 %", True)
+
+
+def test_moved_data_can_be_located(new_user, table, tmp_path):
+    save_run(new_user().load(table).train_to_the_end().run, tmp_path / "run.npz")
+    moved, user = table.rename(tmp_path / "moved.csv"), new_user()
+    user.drop(tmp_path / "run.npz")
+    user.settle()
+    assert (user.answer != "", user.controller.data) == (True, None)
+    user.click(user.window.banner.remedy)
+    user.give_path(moved)
+    user.settle()
+    assert (user.banner, user.window.transport.carry_on.isEnabled()) == ("", True)
+
+
+def test_a_table_is_scored_from_the_menu(user, table, tmp_path):
+    user.load(table).train_to_the_end().menu("Score a table…")
+    user.give_path(table)
+    user.click(user.dialog(KeepDialog).confirm)
+    user.give_path(tmp_path / "out.csv")
+    user.settle()
+    lines = (tmp_path / "out.csv").read_text("utf-8").splitlines()
+    assert (lines[0], len(lines)) == ("input,prediction,p_Käfer,p_moth,p_wasp,id", 61)
+
+
+@pytest.mark.parametrize(
+    ("data", "item", "words"),
+    [
+        ("iris", "Loss plot…", "trend"),
+        ("iris", "Boundary…", "setosa"),
+        ("iris", "Weights…", "bias"),
+        ("digits-8x8", "Weights…", "9"),
+    ],
+)
+def test_figures_export_with_their_legends(user, tmp_path, data, item, words):
+    user.load(data).train_to_the_end()
+    for name in ("a.svg", "a.png"):
+        user.menu(item)
+        user.settle()
+        user.give_path(tmp_path / name)
+    assert words in [
+        text.strip() for text in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
+    ]
+    assert QImage(str(tmp_path / "a.png")).width() > 900
