@@ -12,11 +12,12 @@ def seconds(function):
     return time.perf_counter() - started
 
 
-def side_by_side(functions, rounds):
+def side_by_side(functions, rounds, before=lambda: None):
     """Median seconds of each. They take turns, so that a noisy moment falls on all alike."""
     times = {name: [] for name in functions}
     for _ in range(rounds + 1):
         for name, function in functions.items():
+            before()
             time.sleep(0.2)  # lets the last one's idle threads stop spinning
             times[name].append(seconds(function))
     return {name: statistics.median(taken[1:]) for name, taken in times.items()}

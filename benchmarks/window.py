@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
@@ -130,7 +131,39 @@ def seek(bench):
     print_row("Seek in 100 epochs", f"{np.median(taken):.0f} ms; at worst {max(taken):.0f} ms")
 
 
-PARTS = {part.__name__: part for part in (views, pen, seek)}
+def compare(bench):
+    controller, starts, ends = bench.controller, [], []
+    bench.load("digits")
+    controller.set_instant(True)
+    for rate in np.geomspace(0.01, 1, 21).tolist():
+        change = partial(controller.change_settings, {"learning_rate": rate})
+        is_new = lambda rate=rate: controller.run.settings.learning_rate == rate  # noqa: E731
+        starts.append(
+            bench.until(lambda is_new=is_new: is_new() and controller.run.batches, change).sum()
+        )
+        ends.append(starts[-1] + bench.until(lambda: controller.state == "finished").sum())
+        bench.wait(0.4)
+        controller.library.tick(controller.run.id, True)
+    controller.set_instant(False)
+    controller.stage.set_pace(math.inf)
+    print_row(
+        "Instant mode, to the new curve",
+        f"{np.median(starts):.0f} ms; at worst {max(starts):.0f} ms",
+    )
+    print_row(
+        "Instant mode, to ten epochs", f"{np.median(ends):.0f} ms; at worst {max(ends):.0f} ms"
+    )
+    bench.load("digits", epochs=100)
+    controller.train()
+    frames, lag, _ = bench.watch()
+    print_row(
+        f"{len(controller.overlaid)} runs overlaid",
+        f"{frames:.0f} frames a second; 99 % of lag {lag:.0f} ms",
+    )
+    controller.library.ticked = set()
+
+
+PARTS = {part.__name__: part for part in (views, pen, seek, compare)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

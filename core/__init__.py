@@ -9,7 +9,7 @@ from .blas import one_blas_thread
 from .data.dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .data.download import DOWNLOADS, default_download_folder
 from .data.load import check_source, is_table, load_dataset
-from .errors import Cancelled, Progress, UserError
+from .errors import Cancelled, Progress, UserError, quietly
 from .explain import NEAR_TIE_ODDS, Explanation, explain
 from .exports import EXPORTS, export
 from .files import RESOURCES, home, replacing, replacing_text
@@ -30,12 +30,22 @@ from .optimizers import OPTIMIZERS
 from .planes import ColumnPlane, ComponentPlane, Plane, most_telling_columns, regions
 from .predictions import Predictions, Report
 from .prepare import TrainingData, prepare
-from .recipes import PRESETS, Recipe, applies, check_chosen, complete_settings, set_up
+from .recipes import (
+    PRESETS,
+    Recipe,
+    applies,
+    check_chosen,
+    complete_settings,
+    set_up,
+    values_to_try,
+)
 from .reference import Reference, Solution, fit_reference, judge
 from .replay import rewind
-from .run import Event, Run, new_id
+from .run import Event, Label, Run, new_id
 from .run_file import is_run_file, load_model, load_run, save_run
+from .run_store import RunStore
 from .settings import SPECS, Settings, Value, describe, format_value
+from .sweeps import SWEEPABLE, Sweep, Trial, best_of, sweep
 from .tables.pipeline import FittedColumn, TablePipeline
 from .tables.read import preview_table
 from .tables.survey import KINDS, Survey
@@ -62,6 +72,7 @@ __all__ = [
     "RECENT_BATCHES",
     "RESOURCES",
     "SPECS",
+    "SWEEPABLE",
     "TABLE_SUFFIXES",
     "WORKBOOKS",
     "Cancelled",
@@ -75,6 +86,7 @@ __all__ = [
     "FittedColumn",
     "Hint",
     "ImagePipeline",
+    "Label",
     "Lesson",
     "Linear",
     "Mistakes",
@@ -87,6 +99,7 @@ __all__ = [
     "Reference",
     "Report",
     "Run",
+    "RunStore",
     "Score",
     "Settings",
     "Softmax",
@@ -94,14 +107,17 @@ __all__ = [
     "Solution",
     "Step",
     "Survey",
+    "Sweep",
     "TablePipeline",
     "Trainer",
     "Training",
     "TrainingData",
+    "Trial",
     "UserError",
     "Value",
     "align",
     "applies",
+    "best_of",
     "check_chosen",
     "check_source",
     "complete_settings",
@@ -130,6 +146,7 @@ __all__ = [
     "one_blas_thread",
     "prepare",
     "preview_table",
+    "quietly",
     "read_picture",
     "regions",
     "replacing",
@@ -140,6 +157,8 @@ __all__ = [
     "score",
     "set_up",
     "split_parameters",
+    "sweep",
+    "values_to_try",
 ]
 
 

@@ -1,6 +1,7 @@
 """What keeps the matrix products fast and repeatable."""
 
 import math
+import sys
 from contextlib import AbstractContextManager
 from functools import cache
 
@@ -8,6 +9,10 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 CACHE_LINE = 64
+
+# OpenBLAS has kernels for small products that, on matrices this thin, are up to four times as fast
+# as its general one. It uses them within these sizes, so a larger batch goes a block at a time.
+MOST_SMALL_PRODUCTS, MOST_SMALL_RESULTS, LEAST_SMALL_SIDE = 1_000_000, 1200, 16
 
 _controller = cache(ThreadpoolController)
 
@@ -30,3 +35,32 @@ def aligned_copy(array: np.ndarray) -> np.ndarray:
     copy = aligned_empty(array.shape, array.dtype)
     copy[...] = array
     return copy
+
+
+def x_times_wt(x: np.ndarray, w: np.ndarray) -> np.ndarray:
+    """XWᵀ, laid out class by class, which makes the softmax's row sums fast."""
+    step = _block_rows(*w.shape)
+    if len(x) <= step:
+        return w.dot(x.T).T
+    product = np.empty((len(w), len(x)), np.result_type(x, w))
+    for start in range(0, len(x), step):
+        np.matmul(w, x[start : start + step].T, out=product[:, start : start + step])
+    return product.T
+
+
+def gt_times_x(g: np.ndarray, x: np.ndarray, out: np.ndarray) -> None:
+    """GᵀX"""
+    step = _block_rows(*out.shape)
+    if len(x) <= step:
+        g.T.dot(x, out=out)
+        return
+    np.matmul(g[:step].T, x[:step], out=out)
+    for start in range(step, len(x), step):
+        out += g[start : start + step].T @ x[start : start + step]
+
+
+@cache
+def _block_rows(classes: int, features: int) -> int:
+    rows = min(MOST_SMALL_PRODUCTS // (classes * features), MOST_SMALL_RESULTS // classes)
+    rows *= rows >= classes  # with many classes the general kernel is at its best
+    return 1 << (rows.bit_length() - 1) if min(rows, features) >= LEAST_SMALL_SIDE else sys.maxsize

@@ -27,12 +27,15 @@ class Hint:
     remedy: dict[str, Value] = field(default_factory=dict)
 
 
-def is_diverging(run: Run) -> bool:
+def loss_is_wild(recent: np.ndarray, classes: int) -> bool:
     """Softmax's gradient is bounded, so a wild run rarely overflows. Its loss gives it away."""
+    return float(recent.mean(dtype=np.float64)) > 2 * math.log(classes)  # twice that of guessing
+
+
+def is_diverging(run: Run) -> bool:
     recent = run.history["loss"][-RECENT_BATCHES:]
-    guessing = math.log(len(run.data.classes))
     enough = len(recent) >= 10 or run.finished
-    return bool(run.failure) or (enough and float(recent.mean()) > 2 * guessing)
+    return bool(run.failure) or (enough and loss_is_wild(recent, len(run.data.classes)))
 
 
 def diagnose(run: Run, data: TrainingData) -> Hint | None:

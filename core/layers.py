@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from .blas import aligned_empty
+from .blas import aligned_empty, gt_times_x, x_times_wt
 
 
 @lru_cache(maxsize=16)
@@ -40,15 +40,13 @@ class Linear:
     def forward(self, x: np.ndarray) -> np.ndarray:
         """Z = XWᵀ + b"""
         self.x = x
-        # (WXᵀ)ᵀ is XWᵀ, laid out class by class,
-        # which makes the softmax's row sums fast.
-        logits = self.weights.dot(x.T).T
+        logits = x_times_wt(x, self.weights)
         logits += self.bias
         return logits
 
     def backward(self, g: np.ndarray, l2: float) -> np.ndarray:
         """dW = GᵀX + l2·W,  db = ΣG"""
-        g.T.dot(self.x, out=self.weight_gradient)
+        gt_times_x(g, self.x, out=self.weight_gradient)
         ones(len(g), g.dtype).dot(g, out=self.bias_gradient)
         if l2:
             self.weight_gradient += l2 * self.weights

@@ -61,9 +61,14 @@ def suits_writing_styles(dataset: Dataset) -> bool:
     return is_digits and dataset.ink is not None
 
 
-def prepare(dataset: Dataset, settings: Settings, progress: Progress = quietly) -> TrainingData:
+def prepare(
+    dataset: Dataset,
+    settings: Settings,
+    progress: Progress = quietly,
+    split: tuple[np.ndarray, np.ndarray] | None = None,
+) -> TrainingData:
     progress(f"Preparing {dataset.name}", None)
-    train, test = split_rows(dataset, settings)
+    train, test = split or split_rows(dataset, settings)
     if dataset.is_images:
         pipeline, rows = _prepare_images(dataset, settings, train, progress)
         return TrainingData(dataset, settings, pipeline, rows, replace(rows, index=test))

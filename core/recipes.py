@@ -101,3 +101,25 @@ def settings_for_rows(
     settings = settings.changed({"batch_size": min(settings.batch_size, count)})
     rate = chosen.get("learning_rate", curvature.suggested_rate(settings))
     return settings.changed({"learning_rate": rate})
+
+
+def values_to_try(name: str, data: TrainingData, settings: Settings) -> list[Value]:
+    """A sensible range of one setting, for a sweep."""
+    rows, spec = len(data.train), SPECS[name]
+
+    def around(middle: float, *factors: float) -> list[Value]:
+        return [float(f"{middle * factor:.1g}") for factor in factors]
+
+    ranges: dict[str, list[Value]] = {
+        "learning_rate": around(data.curvature.suggested_rate(settings), 0.03, 0.1, 0.3, 1, 3),
+        "l2": around(max(1 / rows, 1e-4), 0.01, 0.1, 1, 10, 100),
+        "batch_size": [
+            size for size in (4, 16, 64, 256, 1024) if rows // 5000 < size <= max(rows, 4)
+        ],
+        "epochs": sorted(
+            {max(1, round(max(settings.epochs, 10) * share)) for share in (0.1, 0.3, 1, 2)}
+        ),
+        "momentum": [0.0, 0.5, 0.9, 0.99],
+        "most_rows": [max(2, rows // part) for part in (64, 16, 4, 1)],
+    }
+    return ranges.get(name) or list(spec.choices or (False, True))

@@ -7,7 +7,7 @@ import numpy as np
 from .blas import one_blas_thread
 from .metrics import score
 from .prepare import TrainingData
-from .run import Run, new_id
+from .run import Label, Run, new_id
 from .training import apply_next_event, resume
 
 
@@ -36,5 +36,6 @@ def rewind(run: Run, data: TrainingData, batch: int) -> Run:
         evaluations=run.evaluations[run.evaluations["batches"] <= batch],
         seconds=float(np.interp(batch, *run.clock)),
         failure="",
+        label=Label(),
         id=new_id(),  # training on from here makes a run of its own
     )

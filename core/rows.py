@@ -1,6 +1,6 @@
 """Labelled rows that the trainer can read in any order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +24,7 @@ class Rows:
     classes: int
     # Images stay bytes, a quarter of the memory, and are scaled just before they are used.
     scaler: Scaler | None = None
+    prefetch: bool = True  # worth it only while a core is free
 
     def __len__(self) -> int:
         return len(self.index)
@@ -66,16 +67,27 @@ class Rows:
         """
         shape = -1, index.shape[1], self.features.shape[1]
         together = max(1, FETCH_CELLS // (shape[1] * shape[2]))
-        block = self.x(index[:together].ravel())
-        if len(index) > together:
-            fetcher = ThreadPoolExecutor(1, "fetch")  # its thread ends with this generator
-            for start in range(together, len(index), together):
-                coming = fetcher.submit(self.x, index[start : start + together].ravel())
-                yield from block.reshape(shape)
-                block = coming.result()
-        yield from block.reshape(shape)
+        groups = [
+            index[start : start + together].ravel() for start in range(0, len(index), together)
+        ]
+        for block in (
+            _one_ahead(self.x, groups) if self.prefetch and groups[1:] else map(self.x, groups)
+        ):
+            yield from block.reshape(shape)
 
     def sample(self, most: int) -> Self:
         """A fixed random choice of at most that many rows."""
         chosen = np.random.default_rng(0).choice(self.index, min(most, len(self)), replace=False)
         return replace(self, index=np.sort(chosen))
+
+
+def _one_ahead(
+    fetch: Callable[[np.ndarray], np.ndarray], groups: list[np.ndarray]
+) -> Iterator[np.ndarray]:
+    fetcher = ThreadPoolExecutor(1, "fetch")  # its thread ends with this generator
+    block = fetch(groups[0])
+    for group in groups[1:]:
+        coming = fetcher.submit(fetch, group)
+        yield block
+        block = coming.result()
+    yield block

@@ -4,7 +4,9 @@ The worker publishes these, panels draw them, and the run file stores one.
 """
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 import numpy as np
 
@@ -24,6 +26,28 @@ EVALUATION_RECORD = np.dtype(
 
 def new_id() -> str:
     return uuid.uuid4().hex
+
+
+def is_uneven(counts: Sequence[int]) -> bool:
+    return max(counts) >= UNEVEN * min(counts)
+
+
+@dataclass(frozen=True)
+class Label:
+    """How a run is listed."""
+
+    number: int = 0
+    created: float = 0.0  # seconds since 1970
+    name: str = ""
+    pinned: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Run {self.number}"
+
+    @property
+    def is_kept(self) -> bool:
+        return self.pinned or bool(self.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +81,7 @@ class DataSummary:
 
     @property
     def is_uneven(self) -> bool:
-        return max(self.train_counts) >= UNEVEN * min(self.train_counts)
+        return is_uneven(self.train_counts)
 
     @property
     def commonest_class_accuracy(self) -> float:
@@ -82,6 +106,7 @@ class Run:
     events: tuple[Event, ...] = ()
     seconds: float = 0.0  # spent on training, without pauses or scoring
     failure: str = ""  # why training cannot go on
+    label: Label = Label()
     id: str = field(default_factory=new_id)
 
     @property
@@ -114,3 +139,32 @@ class Run:
     def belongs_to(self, data: TrainingData) -> bool:
         same_rows = self.data.fingerprint == data.dataset.fingerprint
         return same_rows and self.settings.same_data_as(data.settings)
+
+    def is_comparable_to(self, other: "Run") -> bool:
+        """Whether both are scored on the same rows."""
+
+        def scored_rows(run: Run) -> object:
+            data, settings = run.data, run.settings
+            return (
+                data.fingerprint,
+                data.test_counts,
+                settings.split_seed if data.test_rows else settings.most_rows,
+            )
+
+        return scored_rows(self) == scored_rows(other)
+
+    @property
+    def nbytes(self) -> int:
+        states = (
+            each.parameters.nbytes + each.optimizer_vectors.nbytes for each in self.checkpoints
+        )
+        return self.history.nbytes + self.evaluations.nbytes + sum(states)
+
+    def at_start(self) -> Self:
+        """A new run that is as this one was before its first batch."""
+        start, nothing = self.checkpoints[0], self.history[:0].copy()
+        loss, accuracy = self.evaluations[["loss", "accuracy"]][0].tolist()
+        score = Score(loss, accuracy, accuracy)
+        return type(self)(
+            self.data, self.pipeline, (start,), start, score, nothing, self.evaluations[:1]
+        )

@@ -47,6 +47,9 @@ class Spec:
             value = text
         return self.checked(value)
 
+    def parsed_list(self, text: str) -> list[Value]:
+        return [self.parsed(each) for each in text.replace(",", " ").split()]
+
 
 def _setting(default: Value, label: str, help: str, **details: Any) -> Any:
     return field(default=default, metadata={"spec": Spec(label, help, default, **details)})

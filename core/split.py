@@ -4,6 +4,11 @@ import math
 
 import numpy as np
 
+from .data.dataset import Dataset
+from .errors import UserError
+
+FOLDS = 5
+
 
 def hold_out(
     index: np.ndarray, labels: np.ndarray, share: float, seed: int
@@ -34,3 +39,19 @@ def first_few(index: np.ndarray, labels: np.ndarray, count: int, seed: int) -> n
     firsts = np.unique(labels[shuffled], return_index=True)[1]
     others = np.delete(shuffled, firsts)[: max(0, count - len(firsts))]
     return np.sort(np.append(shuffled[firsts], others))
+
+
+def validation_splits(
+    train: np.ndarray, dataset: Dataset, seed: int
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Training rows divided into rows to fit and rows to validate on: in folds, if they are few."""
+    shuffled = np.random.default_rng(seed).permutation(train)
+    by_class = shuffled[np.argsort(dataset.labels[shuffled], kind="stable")]
+    # Dealt out in turn, class by class. A class's only row is never held out.
+    labels = dataset.labels[by_class]
+    dealt = by_class[np.bincount(labels)[labels] > 1]
+    if not len(dealt):
+        raise UserError("There are too few training rows to set some aside for validation.")
+    folds = [np.sort(dealt[start::FOLDS]) for start in range(min(FOLDS, len(dealt)))]
+    is_small = len(train) < 5000 and dataset.inputs.size < 5_000_000
+    return [(train[~np.isin(train, held)], held) for held in (folds if is_small else folds[:1])]

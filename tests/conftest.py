@@ -31,8 +31,8 @@ def no_leaked_threads():
     before = set(threading.enumerate())
     yield
     for thread in set(threading.enumerate()) - before:
-        # A fetcher lives as long as its trainer, and joblib keeps its pool for reuse.
-        if not thread.name.startswith(("fetch", "ExecutorManager", "QueueFeeder")):
+        # A fetcher lives as long as its trainer, and joblib and Dask keep pools for reuse.
+        if not thread.name.startswith(("fetch", "Dask", "ExecutorManager", "QueueFeeder")):
             thread.join(5)
             assert not thread.is_alive(), f"leaked {thread.name}"
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.special import log_softmax
 
+from softmax_gui.core.blas import gt_times_x, x_times_wt
 from softmax_gui.core.layers import Linear, Softmax, loss_and_accuracy
 
 
@@ -66,3 +67,16 @@ def test_layers_keep_the_float_type(dtype):
     gradient = gradient_of(np.ones(6, dtype), np.ones((2, 2), dtype), [0, 1], 2, 0.5)
     assert gradient.dtype == dtype
     assert gradient.tolist() == [0.5] * 4 + [0, 0]
+
+
+@given(st.integers(1, 700), st.sampled_from([(10, 784), (3, 40), (100, 50), (2, 4)]))
+def test_products_in_blocks_equal_the_plain_ones(rows, shape):
+    random = np.random.default_rng(rows)
+    x, g, w = (
+        random.normal(size=(rows, shape[1])),
+        random.normal(size=(rows, shape[0])),
+        random.normal(size=shape),
+    )
+    np.testing.assert_allclose(x_times_wt(x, w), x @ w.T, atol=1e-10)
+    gt_times_x(g, x, out=w)
+    np.testing.assert_allclose(w, g.T @ x, atol=1e-10)

@@ -1,0 +1,118 @@
+"""Trains and scores many fits at once, on whichever back end joblib has active."""
+
+import math
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from .blas import one_blas_thread
+from .errors import Diverged, Progress
+from .health import RECENT_BATCHES, loss_is_wild
+from .metrics import Score, score
+from .rows import FETCH_CELLS, Rows
+from .settings import Settings
+from .trainer import Trainer, first_checkpoint
+
+MOST_IN_A_GROUP = 8
+
+
+class Fit(NamedTuple):
+    train: Rows
+    validation: Rows
+    settings: Settings
+
+
+Outcome = tuple[int, Score | None]
+"""A fit's place in the list, and its score on the validation rows unless it diverged."""
+
+
+def fit_in_parallel(fits: list[Fit], progress: Progress) -> Iterator[Outcome]:
+    """Outcomes as they arrive. joblib maps large arrays into its workers, without copies."""
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    groups, done = _groups(fits, effective_n_jobs(-1)), 0
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as listener:
+        stop = Path(folder, "stop")
+        parallel = Parallel(n_jobs=-1, return_as="generator_unordered", batch_size=1)
+        results = parallel(
+            delayed(_fit_together)(group, stop) for group in groups if not stop.exists()
+        )
+        try:
+            for _ in groups:
+                coming = listener.submit(next, results)
+                progress(message := f"Sweeping: {done:,} of {len(fits):,} fits", done / len(fits))
+                while wait([coming], timeout=0.05).not_done:
+                    progress(message, done / len(fits))
+                done += len(coming.result())
+                yield from coming.result()
+        finally:
+            stop.touch()  # fits that are under way see it between batches
+            listener.submit(list, results)
+
+
+def _groups(fits: list[Fit], workers: int) -> list[dict[int, Fit]]:
+    """Fits that draw the very same batches go together, as far as that leaves no worker idle."""
+    alike = defaultdict(list)
+    for place, fit in enumerate(fits):
+        alike[fit.train, fit.settings.seed, fit.settings.batch_size, fit.settings.epochs].append(
+            place
+        )
+    most = min(MOST_IN_A_GROUP, math.ceil(len(fits) / (2 * workers)))
+    # The slowest first, so that no worker is left with a long one at the end.
+    by_work = sorted(alike.items(), key=lambda item: -item[0][3] / item[0][2])
+    return [
+        {place: fits[place] for place in places[start : start + most]}
+        for _, places in by_work
+        for start in range(0, len(places), most)
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class _SharedRows(Rows):
+    """Gathers and scales each block of rows once, for all the trainers that ask for it in turn."""
+
+    blocks_in_use: dict[bytes, np.ndarray] = field(default_factory=dict)
+
+    def x(self, index: np.ndarray) -> np.ndarray:
+        if (key := index.tobytes()) not in self.blocks_in_use:
+            if len(self.blocks_in_use) > 1:
+                del self.blocks_in_use[next(iter(self.blocks_in_use))]
+            self.blocks_in_use[key] = super().x(index)
+        return self.blocks_in_use[key]
+
+
+def _fit_together(group: dict[int, Fit], stop: Path) -> list[Outcome]:
+    train, validation, settings = next(iter(group.values()))
+    arrays = (
+        np.asarray(train.features),
+        np.asarray(train.labels),
+        np.asarray(train.index),
+    )  # not memmaps
+    rows = _SharedRows(*arrays, train.classes, train.scaler, prefetch=False)
+    trainers = {
+        place: Trainer(rows, first_checkpoint(rows, fit.settings)) for place, fit in group.items()
+    }
+    recent = dict.fromkeys(group, np.empty(0))
+    turn = max(1, FETCH_CELLS // (settings.batch_size * rows.features.shape[1]))
+    with one_blas_thread():
+        while not all(each.finished for each in trainers.values()):
+            if stop.exists():
+                return []
+            for place, trainer in list(trainers.items()):
+                try:
+                    recent[place] = np.append(recent[place], trainer.train(turn)["loss"])[
+                        -RECENT_BATCHES:
+                    ]
+                except Diverged:
+                    del trainers[place]
+    sound = [place for place in trainers if not loss_is_wild(recent[place], rows.classes)]
+    return [
+        (place, score(trainers[place].linear.parameters, validation) if place in sound else None)
+        for place in group
+    ]

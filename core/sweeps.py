@@ -1,0 +1,166 @@
+"""Tries a grid of settings. The winner is chosen on training rows alone."""
+
+import itertools
+import math
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .data.dataset import DataSource
+from .data.load import load_dataset
+from .errors import Progress, UserError, quietly
+from .metrics import Score
+from .parallel import Fit, fit_in_parallel
+from .prepare import TrainingData, prepare, split_rows
+from .recipes import LEAST_RATE, applies, set_up
+from .run import is_uneven
+from .settings import SPECS, Settings, Value
+from .split import validation_splits
+
+SWEEPABLE = tuple(
+    name for name in SPECS if name not in ("seed", "split_seed", "test_share", "use_drawings")
+)
+MOST_FITS = 5000
+MOVES_THE_RATE = {"optimizer", "balance", "features", "scaling"}
+
+
+@dataclass(frozen=True)
+class Trial:
+    values: dict[str, Value]  # of the settings that vary
+    settings: Settings | None  # None if they cannot be combined
+    scores: tuple[Score, ...]  # one for each seed and fold; none if it diverged
+    balanced: bool  # whether it is judged by balanced accuracy
+
+    @property
+    def diverged(self) -> bool:
+        return not self.scores
+
+    @property
+    def merit(self) -> float:
+        return self.mean("balanced_accuracy" if self.balanced else "accuracy")
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation of `merit` over seeds and folds."""
+        merits = [
+            each.balanced_accuracy if self.balanced else each.accuracy for each in self.scores
+        ]
+        return float(np.std(merits)) if merits else math.nan
+
+    def mean(self, measure: str) -> float:
+        return (
+            float(np.mean([getattr(each, measure) for each in self.scores]))
+            if self.scores
+            else math.nan
+        )
+
+
+def best_of(trials: Sequence[Trial]) -> Trial | None:
+    """A tie goes to the lower validation loss."""
+    sound = [each for each in trials if not each.diverged]
+    return max(sound, key=lambda each: (round(each.merit, 9), -each.mean("loss")), default=None)
+
+
+def sweep(
+    data: str | os.PathLike[str],
+    vary: Mapping[str, Sequence[Value]],
+    *,
+    target: str | None = None,
+    repeats: int = 1,
+    **settings: Value,
+) -> list[Trial]:
+    """A trial for each combination in `vary`, on joblib's active back end."""
+    if unknown := settings.keys() - SPECS.keys():
+        raise UserError(f"There is no setting called {unknown.pop()}.")
+    prepared, base = set_up(load_dataset(DataSource(os.fspath(data), target=target)), settings)
+    return Sweep(prepared, base, vary, repeats, "learning_rate" in settings).run()
+
+
+class Sweep:
+    def __init__(
+        self,
+        data: TrainingData,
+        settings: Settings,
+        vary: Mapping[str, Sequence[Value]],
+        repeats: int,
+        keep_rate: bool,
+    ) -> None:
+        """Unless `keep_rate`, each optimizer or kind of features gets the rate that suits it."""
+        for name, values in vary.items():
+            if name not in SWEEPABLE or not applies(name, data.dataset):
+                offered = ", ".join(each for each in SWEEPABLE if applies(each, data.dataset))
+                raise UserError(f"{name} cannot be varied here. Choose from {offered}.")
+            if not len(values):
+                raise UserError(f"Give at least one value for {SPECS[name].label}.")
+        self.vary = {
+            name: list(dict.fromkeys(map(SPECS[name].checked, vary[name]))) for name in vary
+        }
+        if 0 in self.vary.get("epochs", [settings.epochs]):
+            raise UserError("A sweep needs a number of epochs, so Epochs cannot be 0.")
+        if not 1 <= repeats * math.prod(map(len, self.vary.values())) <= MOST_FITS:
+            raise UserError(f"Trials times repeats must be from 1 to {MOST_FITS:,}.")
+        self.grid = [
+            dict(zip(self.vary, each, strict=True))
+            for each in itertools.product(*self.vary.values())
+        ]
+        self.balanced = is_uneven(data.train.class_counts.tolist())
+        self._data, self._settings, self._repeats = data, settings, repeats
+        self._follows_rate = (
+            not keep_rate and "learning_rate" not in vary and bool(MOVES_THE_RATE & vary.keys())
+        )
+        self._folds: list[list[TrainingData]] = []
+
+    def run(
+        self, progress: Progress = quietly, arrived: Callable[[Trial], None] = lambda _: None
+    ) -> list[Trial]:
+        """In the grid's order. `arrived` gets each trial as soon as it is complete."""
+        plans = [self._plan(values, progress) for values in self.grid]
+        owners, fits = [], []
+        for number, (settings, folds) in enumerate(plans):
+            for repeat, fold in itertools.product(range(self._repeats), folds):
+                if settings:
+                    seeded = settings.changed({"seed": (settings.seed + repeat) % 2**31})
+                    owners.append(number)
+                    fits.append(Fit(fold.train, fold.test, seeded))
+        results: list[dict[int, Score | None]] = [{} for _ in plans]
+        trials: dict[int, Trial] = {}
+
+        def complete(number: int) -> None:
+            scores = [result for _, result in sorted(results[number].items())]
+            sound = tuple(filter(None, scores)) if all(scores) else ()
+            trials[number] = Trial(self.grid[number], plans[number][0], sound, self.balanced)
+            arrived(trials[number])
+
+        for number, (settings, _) in enumerate(plans):
+            if not settings:
+                complete(number)
+        for place, result in fit_in_parallel(fits, progress):
+            results[number := owners[place]][place] = result
+            if len(results[number]) == self._repeats * len(plans[number][1]):
+                complete(number)
+        return [trials[number] for number in range(len(plans))]
+
+    def _plan(
+        self, values: dict[str, Value], progress: Progress
+    ) -> tuple[Settings | None, list[TrainingData]]:
+        settings = self._settings.changed(values | {"learning_rate": LEAST_RATE})
+        folds = next(
+            (each for each in self._folds if each[0].settings.same_data_as(settings)), None
+        )
+        if not folds:
+            dataset = self._data.dataset
+            splits = validation_splits(
+                split_rows(dataset, settings)[0], dataset, settings.split_seed
+            )
+            self._folds.append(
+                folds := [prepare(dataset, settings, progress, split) for split in splits]
+            )
+        rate = values.get("learning_rate", self._settings.learning_rate)
+        if self._follows_rate:
+            rate = folds[0].curvature.suggested_rate(settings)
+        try:
+            return settings.changed({"learning_rate": rate}), folds
+        except UserError:  # a rate and an L2 that could only blow up
+            return None, folds
