@@ -1,5 +1,5 @@
 """One module for each command, with `add_arguments(parser)` and `run(options)`."""
 
-from . import export, predict, train
+from . import export, predict, sweep, train
 
-COMMANDS = {"train": train, "predict": predict, "export": export}
+COMMANDS = {"train": train, "predict": predict, "export": export, "sweep": sweep}

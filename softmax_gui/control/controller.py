@@ -1,169 +1,49 @@
-"""The one route for commands: from the panels to the data, the settings and the worker."""
+"""The one route for commands: from the panels to the settings and the worker."""
 
 import contextlib
 import math
-from collections.abc import Callable
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
-import numpy as np
-from PySide6.QtCore import QObject, Signal
-
-from ..core import (
-    SPECS,
-    DataSource,
-    Progress,
-    Recipe,
-    Run,
-    Settings,
-    TrainingData,
-    UserError,
-    Value,
-    complete_settings,
-    keep_drawing,
-    load_run,
-    new_id,
-    new_run,
-    set_up,
-)
+from ..core import SPECS, Run, Settings, Trial, UserError, Value, keep_drawing
 from .checker import Checker
-from .shelf import Shelf
-from .stage import Stage
-from .task import Result, Task
+from .desk import Desk
+from .instant import Instant
+from .sweeper import Sweeper
 
 
-class Controller(QObject):
-    changed = Signal()  # anything that a panel may show
-    probe_changed = Signal()
-    failed = Signal(str)
-    noted = Signal(str)
-    loaded = Signal(object)  # the data source
-
+class Controller(Desk):
     def __init__(self) -> None:
         super().__init__()
-        self.stage = Stage(self)
-        self.checker = Checker(self, self.stage)
-        self.loading, self.saving = Task(self), Task(self)
-        self.settings = Settings()  # as the controls show them
-        self.settings_note = ""  # why the last change was refused or adjusted
-        self.recipe: Recipe | None = None  # what the run on display was set up from
-        self.missing_data = ""  # why the run on display has no data
-        self.probe: np.ndarray | None = None  # the input that the user is trying
-        self.probe_label: int | None = None  # its true class, if it came from the data
-        self.runs: dict[str, Run] = {}
-        self._left_at: dict[object, tuple[str, Settings]] = {}  # for each recipe that was left
-        self._rate_is_chosen = self._start_when_loaded = False
-        self._shelf = Shelf()
-        self.stage.changed.connect(self.changed)
-        for task in (self.loading, self.saving, self.checker.task):
+        self.checker, self.sweeper = Checker(self, self.stage), Sweeper(self, self.stage)
+        self.instant = Instant()
+        for task in (self.checker.task, self.sweeper.task):
             task.changed.connect(self.changed)
             task.failed.connect(self.failed)
+        self.stage.changed.connect(self._note_draft)
+        self._draft_is_coming, self._discard = False, ""
 
     @property
-    def run(self) -> Run | None:
-        """What is on display, which may be an earlier batch."""
-        return self.stage.shown
+    def overlaid(self) -> list[Run]:
+        """The ticked runs that can be compared with the one on display."""
+        current, runs = self.stage.run, self.library.runs
+        ticked = (run for run in runs.values() if run.id in self.library.ticked)
+        return [
+            run
+            for run in ticked
+            if current and run.id != current.id and run.is_comparable_to(current)
+        ]
 
     @property
-    def data(self) -> TrainingData | None:
-        return self.stage.data
-
-    @property
-    def state(self) -> str:
-        return self.stage.state
+    def ghost(self) -> Run | None:
+        ghost, current = self.instant.ghost, self.stage.run
+        fits = ghost and current and ghost.id != current.id and ghost.is_comparable_to(current)
+        return ghost if self.instant.is_on and fits else None
 
     @property
     def waiting_for_fresh_start(self) -> dict[str, Value]:
         """Changed settings that cannot apply to the run on display."""
         changes = self.settings.differences(self.run.settings) if self.run else {}
         return {name: value for name, value in changes.items() if not SPECS[name].live}
-
-    def close(self) -> None:
-        for task in self.findChildren(Task):
-            task.close()
-        self.stage.close()
-
-    # Data and runs
-
-    def choose(self, recipe: Recipe) -> None:
-        """Switches to other data, or back to the run that was left there."""
-        if self.recipe and recipe.key == self.recipe.key and self.data:
-            self.loading.cancel()
-        elif (left := self._left_at.get(recipe.key)) and left[0] in self.runs:
-            self.show_run(self.runs[left[0]], recipe, left[1])
-        else:
-            self.load(recipe)
-
-    def load(
-        self,
-        recipe: Recipe,
-        start: bool = False,
-        loaded: Callable[[], None] | None = None,
-        failed: Callable[[str], None] | None = None,
-    ) -> None:
-        """Sets up a new run. The current one is left alone until the data has been read."""
-
-        def work(progress: Progress) -> tuple[Run, TrainingData]:
-            data, settings = set_up(
-                self._shelf.dataset(recipe.source, progress), recipe.settings, progress
-            )
-            return new_run(self._shelf.keep(data), settings), data
-
-        def done(result: tuple[Run, TrainingData]) -> None:
-            self._rate_is_chosen = "learning_rate" in recipe.settings
-            self._put_on_stage(*result, recipe)
-            self.noted.emit(" ".join(result[1].dataset.notes))
-            self.loaded.emit(recipe.source)
-            if loaded:
-                loaded()
-
-        self._load(work, done, start, failed)
-
-    def open_run(self, path: Path) -> None:
-        def done(run: Run) -> None:
-            # The same run may have trained on since it was saved.
-            known = (
-                self.stage.run
-                if self.stage.run and self.stage.run.id == run.id
-                else self.runs.get(run.id)
-            )
-            differs = known and (known.batches, len(known.events)) != (run.batches, len(run.events))
-            self.show_run(replace(run, id=new_id()) if differs else run)
-
-        self._load(lambda _: load_run(path), done)
-
-    def show_run(
-        self, run: Run, recipe: Recipe | None = None, settings: Settings | None = None
-    ) -> None:
-        """Shows a run at once, and then fetches its data."""
-        self.loading.cancel()
-        self._rate_is_chosen = True
-        data = self.data if self.data and run.belongs_to(self.data) else None
-        self._put_on_stage(run, data, recipe or Recipe.of(run), settings)
-        if not data:
-            self.locate_data(run.data.source)
-
-    def locate_data(self, source: DataSource) -> None:
-        if not (run := self.run):
-            return
-
-        def done(data: TrainingData) -> None:
-            self.missing_data = ""
-            self.stage.show(replace(run, data=replace(run.data, source=data.dataset.source)), data)
-
-        def failed(reason: str) -> None:
-            self.missing_data = reason
-
-        self._load(lambda progress: self._shelf.data_of(run, source, progress), done, False, failed)
-
-    def set_probe(self, probe: np.ndarray | None, label: int | None = None) -> None:
-        self.probe, self.probe_label = probe, label
-        self.probe_changed.emit()
-
-    def try_example(self, number: int) -> None:
-        if self.data:
-            dataset = self.data.dataset
-            self.set_probe(dataset.inputs[number], int(dataset.labels[number]))
 
     # Training
 
@@ -227,28 +107,16 @@ class Controller(QObject):
         self._steer(changes | {"learning_rate": self.settings.learning_rate})
         self.stage.set_running(True)
 
-    def reset(self, start: bool = False) -> None:
-        """A new run with fresh weights, and the settings as the controls show them."""
-        if not (old := self.data):
-            return
-        settings = self.settings
-        if old.settings.same_data_as(settings):
-            self.loading.cancel()
-            self._put_on_stage(new_run(old, settings), old, self.recipe)
-            if start:
-                self.train()
-            return
+    def sweep(self, vary: Mapping[str, Sequence[Value]], repeats: int = 1) -> None:
+        if self.data:
+            self.sweeper.start(self.data, self.settings, vary, repeats)
 
-        def done(data: TrainingData) -> None:
-            chosen = dict(vars(self.settings))
-            if not self._rate_is_chosen:
-                del chosen["learning_rate"]  # other features want another rate
-            self._put_on_stage(new_run(data, complete_settings(data, chosen)), data, self.recipe)
-
-        self.stage.set_running(False)
-        self._load(
-            lambda progress: self._shelf.prepared(old.dataset, settings, progress), done, start
-        )
+    def train_trial(self, trial: Trial) -> None:
+        """Trains a trial's settings on all the training rows, at full pace."""
+        if trial.settings and self.data:
+            self.settings, self.rate_is_chosen = trial.settings, True
+            self.stage.set_pace(math.inf)
+            self.reset(start=True)
 
     # Settings
 
@@ -260,12 +128,18 @@ class Controller(QObject):
             self.settings_note = str(error)
         else:
             changes, self.settings = settings.differences(self.settings), settings
-            self._rate_is_chosen |= "learning_rate" in values
-            if changes and self.state == "idle" and self.stage.settled:
+            self.rate_is_chosen |= "learning_rate" in values
+            if changes and self.instant.is_on:
+                self._retrain()
+            elif changes and self.state == "idle" and self.stage.settled:
                 self.reset(self._start_when_loaded and self.loading.busy)
             elif self.state not in ("finished", "failed") and not self.stage.is_rewound:
                 self._steer(changes)
         self.changed.emit()
+
+    def set_instant(self, is_on: bool) -> None:
+        self.instant.is_on, self.instant.ghost = is_on, None
+        self.stage.set_pace(math.inf if is_on else None)
 
     def restore_defaults(self) -> None:
         if self.data and self.recipe:
@@ -295,35 +169,22 @@ class Controller(QObject):
         if live := {name: value for name, value in changes.items() if SPECS[name].live}:
             self.stage.do(lambda training: training.change(live))
 
-    def _load(
-        self,
-        work: Callable[[Progress], Result],
-        done: Callable[[Result], None],
-        start: bool = False,
-        failed: Callable[[str], None] | None = None,
-    ) -> None:
-        def loaded(result: Result) -> None:
-            start = self._start_when_loaded
-            done(result)
-            if start:
-                self.train()
+    def _retrain(self) -> None:
+        old = self.stage.run
+        is_draft = bool(old and self.instant.supersedes(old))
+        self._draft_is_coming = True
+        self._discard = old.id if old and is_draft else ""
+        self.reset(start=True)
 
-        self._start_when_loaded = start
-        self.loading.start(work, loaded, failed)
-
-    def _put_on_stage(
-        self,
-        run: Run,
-        data: TrainingData | None,
-        recipe: Recipe | None,
-        settings: Settings | None = None,
-    ) -> None:
-        if (old := self.stage.run) and old.batches and self.recipe:
-            self.runs[old.id] = old
-            self._left_at[self.recipe.key] = old.id, self.settings
-        if recipe:
-            self._left_at.pop(recipe.key, None)
-        self.recipe, self.settings, self.missing_data = recipe, settings or run.settings, ""
-        if not old or old.data.fingerprint != run.data.fingerprint:
-            self.probe, self.probe_label, self.settings_note = None, None, ""
-        self.stage.show(run, data)
+    def _note_draft(self) -> None:
+        """Runs once the retrained run is on display, which may be after its data is ready."""
+        if (
+            self._draft_is_coming
+            and (run := self.stage.run)
+            and not run.batches
+            and not self.loading.busy
+        ):
+            self._draft_is_coming, self.instant.draft_id = False, run.id
+            known = self.library.runs.get(self._discard)
+            if known and not known.label.is_kept:
+                self.library.delete([known.id], undoable=False)

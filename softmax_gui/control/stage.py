@@ -108,6 +108,9 @@ class Stage(QObject):
     def close(self) -> None:
         self._timer.stop()
         self._worker.close()
+        if self._worker.snapshot.commands_done >= self.showing:
+            self.run = self._worker.snapshot.run or self.run
+        self.running = False
 
     def _watch(self) -> None:
         if not self._timer.isActive():

@@ -3,12 +3,11 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
-from ..core import Cancelled, Progress, UserError
+from ..core import Cancelled, Progress, UserError, quietly
 
 Result = TypeVar("Result")
 
@@ -25,7 +24,7 @@ class Task(QObject):
         self.message = ""
         self.share: float | None = None
         self._job: threading.Event | None = None  # set to cancel the job
-        self._waiting: list[Callable[[], None]] = []
+        self._waiting: list[tuple[Callable[[Progress], Any], Callable[[Any], None]]] = []
         self._closed = False
         self._thread = ThreadPoolExecutor(1, "task")
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -52,7 +51,7 @@ class Task(QObject):
     def enqueue(self, work: Callable[[Progress], Result], done: Callable[[Result], None]) -> None:
         """Like `start`, but after every job that is under way or waiting."""
         if self._job:
-            self._waiting.append(partial(self.start, work, done))
+            self._waiting.append((work, done))
         else:
             self.start(work, done)
 
@@ -67,6 +66,13 @@ class Task(QObject):
             self._job.set()
             self._job = None
             self.changed.emit()
+
+    def finish(self) -> None:
+        """Does the jobs that are under way or waiting, as must be for a save, and then closes."""
+        for work, _ in self._waiting:
+            self._thread.submit(work, quietly)
+        self._thread.shutdown()
+        self.close()
 
     def close(self) -> None:
         self._closed = True
@@ -125,5 +131,5 @@ class Task(QObject):
             outcome()
         finally:
             if self._waiting and not self._job:
-                self._waiting.pop(0)()
+                self.start(*self._waiting.pop(0))
             self.changed.emit()

@@ -32,6 +32,7 @@ class Worker:
         self._commands: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._training: Training | None = None
         self._running, self._commands_done = False, 0
+        self._closing = False
         self._pace: Pace = None
         self._owed = self._owed_at = self._score_due = 0.0
         self._thread = threading.Thread(target=self._serve, name="trainer", daemon=True)
@@ -59,6 +60,7 @@ class Worker:
         self._send(lambda: action(self._training) if self._training else None)
 
     def close(self) -> None:
+        self._closing = True
         self._commands.put(None)
         self._thread.join()
 
@@ -86,7 +88,7 @@ class Worker:
         try:
             if command:
                 command()
-            if not self._commands.empty():
+            if not self._commands.empty() and not self._closing:
                 return 0
             if self._training:
                 sleep = self._train(self._training)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from ..control.controller import Controller
-from ..core import Hint, Value, describe, diagnose
+from ..core import Hint, Value, describe, diagnose, values_to_try
 from .files import Files
 from .panel import Panel
 from .widgets import label, plain, row, shortened, tool
@@ -65,12 +65,18 @@ class Banner(Panel):
             return text, "Locate data…", self._files.locate_data
         if not self.hint or self.hint.text == self._dismissed:
             return self._note, "", None
+        if self.hint.kind == "overfitting":
+            return self.hint.text, "Sweep L2", self._sweep_l2
         remedy = self.hint.remedy
         return (
             self.hint.text,
             f"Set {describe(remedy).lower()}" if remedy else "",
             partial(self._apply, remedy),
         )
+
+    def _sweep_l2(self) -> None:
+        if (data := self.controller.data) and self.controller.settings.epochs:
+            self.controller.sweep({"l2": values_to_try("l2", data, self.controller.settings)})
 
     def _apply(self, remedy: dict[str, Value]) -> None:
         self.hint = None

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ..core import Event, Reference, Run, describe
 from .figures import save_figure
 from .legend import Entry, Legend
+from .overlay import Overlay
 from .plot import Plot, round_up
 from .polyline import Polyline
 from .scores import loss_text
@@ -43,7 +44,7 @@ class Chart(QWidget):
         self._unit = ""
         self._marked: object = None
         view = self.plot.view
-        self.batches, self.markers = Polyline(view), Polyline(view)
+        self.batches, self.overlay, self.markers = Polyline(view), Overlay(view), Polyline(view)
         self.smooth, self.test = Polyline(view, bold=True), Polyline(view, bold=True)
         self.cursor_line, self.references = Polyline(view), (Polyline(view), Polyline(view))
         self.readout = label(role="caption")
@@ -70,7 +71,12 @@ class Chart(QWidget):
             line.set_colour(colour, Qt.PenStyle.DashLine)
 
     def save(self, path: Path) -> None:
-        save_figure(self.plot, f"{self.title.text()} by {self._unit}", self.legend.entries, path)
+        save_figure(
+            self.plot,
+            f"{self.title.text()} by {self._unit}",
+            self.legend.entries + self.overlay.looks,
+            path,
+        )
 
     def set_logarithmic(self, logarithmic: bool) -> None:
         self.logarithmic = logarithmic
@@ -85,13 +91,28 @@ class Chart(QWidget):
 
     def draw_the_rest(self, run: Run, unit: str, span: range, fit: bool) -> None:
         """What changes slowly enough to be left out of most frames."""
-        self.empty.setVisible(not run.batches)
+        self.empty.setVisible(not run.batches and not self.overlay.looks)
         test = scored_points(run, self.measure, unit, 60 if fit else len(run.evaluations))
         self._put(self.smooth, self._series.smoothed(run, span, unit) if span else NOTHING)
         self._put(self.test, test if span else NOTHING)
         if fit:
             self._fit(run)
         self._mark_events(run)
+
+    def draw_others(self, others: list[tuple[Run, Entry]], unit: str) -> None:
+        def placed(points: Points) -> np.ndarray:
+            return np.column_stack([points.x, self._height(points.y)])
+
+        self.overlay.set_runs(
+            [
+                (
+                    look,
+                    placed(Series(self.measure).smoothed(run, range(run.batches), unit)),
+                    placed(scored_points(run, self.measure, unit, 60)),
+                )
+                for run, look in others
+            ]
+        )
 
     def draw_guides(self, run: Run, cursor: int | None, reference: Reference | None) -> None:
         """The batch that the user has rewound to, scikit-learn's scores, and the legend."""
@@ -124,6 +145,8 @@ class Chart(QWidget):
             return
         guessing = self._height(np.log([len(run.data.classes)]))
         heights = np.concatenate([guessing, self.batches.points[:, 1], self.test.points[:, 1]])
+        # One wild run among those overlaid must not flatten the rest.
+        heights = np.append(heights, np.minimum(self.overlay.heights, 3 * guessing))
         if self.logarithmic:
             self.plot.show_range(1, math.floor(heights.min()), math.ceil(2 * heights.max()) / 2)
         else:

@@ -6,10 +6,12 @@ from functools import partial
 from ..control.controller import Controller
 from ..core import Run
 from .chart import Chart
+from .legend import Entry
 from .panel import Panel
 from .plot import round_up
+from .run_colours import look_of
 from .series import UNITS, batch_at, place
-from .theme import GAP
+from .theme import GAP, theme
 from .widgets import Choice, row, tool
 
 FRAMES_PER_THOROUGH = 4
@@ -23,7 +25,8 @@ class Curves(Panel):
         super().__init__(controller)
         self.charts = self.loss, self.accuracy = Chart("loss"), Chart("accuracy")
         self._zoomed_run, self._frames = "", 0
-        self._drawn: object = None
+        self._others_end = 0.0
+        self._drawn: tuple[object, ...] | None = None
         self.unit = Choice("Horizontal axis", [f"by {unit}" for unit in UNITS], 8)
         self.unit.setToolTip("What the plots’ horizontal axis counts")
         self.unit.activated.connect(self.fit)
@@ -44,16 +47,20 @@ class Curves(Panel):
             chart.restyle()
 
     def refresh(self) -> None:
-        stage, reference = self.controller.stage, self.controller.checker.reference
-        run, cursor = stage.run, stage.shown.batches if stage.shown and stage.is_rewound else None
+        controller, stage = self.controller, self.controller.stage
+        run, reference = stage.run, controller.checker.reference
         fit = not run or self._zoomed_run != run.id
         self.fit_button.setEnabled(not fit)
-        running = self.controller.state == "running"
-        if not run or (run, running, cursor, reference) == self._drawn:
+        if not run:
             return
-        thorough = not running or not self._drawn or self._frames % FRAMES_PER_THOROUGH == 0
-        self._drawn, unit = (run, running, cursor, reference), UNITS[self.unit.currentIndex()]
-        self._frames += 1
+        cursor = stage.shown.batches if stage.shown and stage.is_rewound else None
+        unit, others = UNITS[self.unit.currentIndex()], (controller.ghost, controller.overlaid)
+        if (facts := (run, stage.running, cursor, reference, others)) == self._drawn:
+            return
+        if not self._drawn or others != self._drawn[-1]:
+            self._overlay(*others, unit)
+        thorough = not (stage.running and self._drawn and self._frames % FRAMES_PER_THOROUGH)
+        self._drawn, self._frames = facts, self._frames + 1
         span = range(run.batches)
         if not fit:
             first, last = (batch_at(run, x, unit) for x in self.loss.plot.view.viewRange()[0])
@@ -62,9 +69,17 @@ class Curves(Panel):
             chart.draw_batches(run, unit, span)
             if thorough:
                 if fit:
-                    chart.plot.show_range(0, 0, self._axis_end(run, unit))
+                    chart.plot.show_range(0, 0, max(self._axis_end(run, unit), self._others_end))
                 chart.draw_the_rest(run, unit, span, fit)
                 chart.draw_guides(run, cursor, reference)
+
+    def _overlay(self, ghost: Run | None, ticked: list[Run], unit: str) -> None:
+        others = [(run, look_of(run)) for run in ticked]
+        if ghost:
+            others.insert(0, (ghost, Entry("before", theme().faint)))
+        self._others_end = max((place(run, run.batches, unit) for run, _ in others), default=0)
+        for chart in self.charts:
+            chart.draw_others(others, unit)
 
     def fit(self) -> None:
         self._zoomed_run = ""

@@ -1,6 +1,7 @@
 """Takes things out: the run, its model, its numbers, its pictures and its predictions."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -35,7 +36,9 @@ class Exporting:
 
     def save_run(self) -> None:
         if run := self._controller.run:
-            self._ask_and_write("run.npz", RUN_FILES, lambda path: save_run(run, path))
+            self._ask_and_write(
+                "run.npz", RUN_FILES, partial(save_run, self._controller.library.labelled(run))
+            )
 
     def export(self, kind: str) -> None:
         if run := self._controller.run:

@@ -4,8 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -98,6 +106,8 @@ class _ClassHeader(QHeaderView):
 
 
 class HeatTable(QTableView):
+    chosen = Signal(int, int)  # by a click or the Enter key
+
     def __init__(self, name: str, letters: int = 6) -> None:
         """A column is at least `letters` wide. If they do not all fit, the table scrolls."""
         super().__init__(showGrid=False)
@@ -108,6 +118,7 @@ class HeatTable(QTableView):
         self.setModel(self._cells)
         self.setItemDelegate(_CellPainter(self._cells))
         self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.clicked.connect(self._choose)
         self.setCornerButtonEnabled(False)
         self.verticalHeader().setDefaultAlignment(
             Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -117,6 +128,15 @@ class HeatTable(QTableView):
             header.setHighlightSections(False)
             header.setSectionsClickable(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, cell: QModelIndex) -> None:
+        self.chosen.emit(cell.row(), cell.column())
 
     def set_labels(
         self, rows: Sequence[str], columns: Sequence[str], class_columns: int = 0

@@ -37,7 +37,7 @@ def launch(first: Recipe | Run, pace: Pace, start: bool) -> int:
         window.show()
         controller.stage.set_pace(pace)
         if isinstance(first, Run):
-            controller.show_run(first)
+            controller.show_opened(first)
         else:
             controller.load(first)
         if start:

@@ -40,7 +40,11 @@ class LessonCard(QWidget):
         self._take(next(iter(lesson.steps)))
 
     def _take(self, step: str) -> None:
-        self._controller.load(self._lesson.steps[step], start=True)
+        controller = self._controller
+        run, steps = controller.stage.run, self._lesson.steps.values()
+        if run and run.batches and controller.recipe in steps:
+            controller.library.tick(run.id, True)  # so that the steps can be compared
+        controller.load(self._lesson.steps[step], start=True)
 
     def _follow(self) -> None:
         if self.isVisible():

@@ -68,9 +68,12 @@ class Panel(QWidget):
         if self._behind:
             self.follow()
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def follow_now(self) -> None:
         self._rest.stop()
         self.follow()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.follow_now()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

@@ -1,6 +1,7 @@
 """The settings: a handful in view, and the rest under "More"."""
 
 import math
+from functools import partial
 
 from PySide6.QtCore import Qt
 
@@ -26,6 +27,10 @@ class SettingsPanel(Panel):
             name: SettingRow(name, controller.change_settings, self._refuse, name in WITH_SLIDER)
             for name in (*IN_VIEW, *(name for name in SPECS if name not in IN_VIEW))
         }
+        for each in self.rows.values():
+            if each.slider:
+                each.slider.sliderPressed.connect(partial(controller.instant.set_dragging, True))
+                each.slider.sliderReleased.connect(partial(controller.instant.set_dragging, False))
         self._shown: object = None
         self.data_name, self.data_size = Line(role="heading"), label(role="caption", wrap=True)
         self.rate_now = Line(role="caption")

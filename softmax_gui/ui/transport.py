@@ -46,15 +46,26 @@ class Transport(Panel):
         self.pace_text = label(role="muted")
         self.ramp = tool("Auto", "Start slowly, then speed up", self._toggle_ramp)
         self.ramp.setCheckable(True)
+        self.instant = tool(
+            "Instant",
+            "Retrain at full pace whenever a setting changes",
+            lambda: controller.set_instant(self.instant.isChecked()),
+        )
+        self.instant.setCheckable(True)
         self.status = Line(role="muted")
         self.status.setObjectName("runStatus")
         self.status.setAccessibleName("Progress")
         self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.cancel = tool("Cancel", "Stop this work", lambda: self._errand.cancel())
         buttons = row(self.main, self.step, self.carry_on, self.reset, spacing=4)
-        pace = row(label("Pace", "muted"), (self.pace, 1), self.pace_text, self.ramp)
+        pace = row(
+            label("Pace", "muted"),
+            (self.pace, 1),
+            self.pace_text,
+            row(self.ramp, self.instant, spacing=4),
+        )
         progress = row((column(None, self.status, self.bar, None, spacing=4), 1), self.cancel)
-        self.setLayout(row(buttons, (pace, 1), (progress, 1), spacing=3 * GAP))
+        self.setLayout(row(buttons, (pace, 4), (progress, 3), spacing=3 * GAP))
         controller.changed.connect(self._publish)
         self._publish()
 
@@ -104,6 +115,7 @@ class Transport(Panel):
     def _show_pace(self) -> None:
         pace = self.controller.stage.pace
         self.ramp.setChecked(pace is None)
+        self.instant.setChecked(self.controller.instant.is_on)
         if pace is None:
             pace = batches_per_second(None, self.controller.run) if self.controller.run else 1
         self.pace.show_value(next(place for place, stop in enumerate(PACES) if stop >= pace))

@@ -19,9 +19,11 @@ from .menus import Menus
 from .mistakes_view import MistakesView
 from .preferences import preferences, remembered_text
 from .reference_view import ReferenceView
+from .runs_view import RunsView
 from .scores import Scores
 from .settings_panel import SettingsPanel
 from .step_view import StepView
+from .sweep_view import SweepView
 from .theme import GAP, apply_theme
 from .timeline import Timeline
 from .transport import Transport
@@ -29,7 +31,7 @@ from .try_panel import TryPanel
 from .weights_view import WeightsView
 from .widgets import card, column, holder, named, row, show_error
 
-VIEWS = (WeightsView, MistakesView, BoundaryView, StepView, ReferenceView)
+VIEWS = (WeightsView, MistakesView, BoundaryView, StepView, ReferenceView, RunsView, SweepView)
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
@@ -64,6 +66,10 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self._restore_layout()
         self.transport.main.setFocus()
+        controller.sweeper.started.connect(lambda: self.tabs.setCurrentWidget(self.views["Sweep"]))
+        if isinstance(runs := self.views["Runs"], RunsView):
+            runs.save_requested.connect(self.exporting.save_run)
+            runs.open_requested.connect(self.files.open_run)
         controller.failed.connect(self._show_error)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 

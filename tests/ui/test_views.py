@@ -73,7 +73,7 @@ def test_rewinding_moves_everything_and_training_on_makes_a_branch(user, iris):
     expected.change({"l2": 0.1})
     assert same_bits(user.train_to_the_end().run, expected.finish())
     assert user.run.id != original.id
-    assert same_bits(user.controller.runs[original.id], original)
+    assert same_bits(user.controller.library.runs[original.id], original)
 
 
 def test_the_pad_follows_the_timeline(user):

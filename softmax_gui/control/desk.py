@@ -1,0 +1,223 @@
+"""Which run and which data are on display, and how others get there."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from ..core import (
+    DataSource,
+    Progress,
+    Recipe,
+    Run,
+    Settings,
+    TrainingData,
+    complete_settings,
+    load_run,
+    new_id,
+    new_run,
+    set_up,
+)
+from .library import Library
+from .shelf import Shelf
+from .stage import Stage
+from .task import Result, Task
+
+
+class Desk(QObject):
+    changed = Signal()  # anything that a panel may show
+    probe_changed = Signal()
+    failed = Signal(str)
+    noted = Signal(str)
+    loaded = Signal(object)  # the data source
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stage, self.library = Stage(self), Library(self)
+        self.loading, self.saving = Task(self), Task(self)
+        self.settings = Settings()  # as the controls show them
+        self.settings_note = ""  # why the last change was refused or adjusted
+        self.rate_is_chosen = False  # by the user or a preset, and not taken from the data
+        self.recipe: Recipe | None = None  # what the run on display was set up from
+        self.missing_data = ""  # why the run on display has no data
+        self.probe: np.ndarray | None = None  # the input that the user is trying
+        self.probe_label: int | None = None  # its true class, if it came from the data
+        self._left_at: dict[object, tuple[str, Settings]] = {}  # for each recipe that was left
+        self._start_when_loaded = self._is_closed = False
+        self._shelf = Shelf()
+        self.stage.changed.connect(self._keep_run)
+        self.stage.changed.connect(self.changed)
+        for part in (self.loading, self.saving, self.library):
+            part.changed.connect(self.changed)
+        for task in (self.loading, self.saving):
+            task.failed.connect(self.failed)
+        self.library.failed.connect(self.noted)
+
+    @property
+    def run(self) -> Run | None:
+        """What is on display, which may be an earlier batch."""
+        return self.stage.shown
+
+    @property
+    def data(self) -> TrainingData | None:
+        return self.stage.data
+
+    @property
+    def state(self) -> str:
+        return self.stage.state
+
+    def close(self) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
+        self.saving.finish()
+        self.stage.close()
+        self._keep_run()
+        self.library.close()
+        for task in self.findChildren(Task):
+            task.close()
+
+    def choose(self, recipe: Recipe) -> None:
+        """Switches to other data, or back to the run that was left there."""
+        if self.recipe and recipe.key == self.recipe.key and self.data:
+            self.loading.cancel()
+        elif (left := self._left_at.get(recipe.key)) and left[0] in self.library.runs:
+            self.show_run(self.library.runs[left[0]], recipe, left[1])
+        else:
+            self.load(recipe)
+
+    def load(
+        self,
+        recipe: Recipe,
+        start: bool = False,
+        loaded: Callable[[], None] | None = None,
+        failed: Callable[[str], None] | None = None,
+    ) -> None:
+        """Sets up a new run. The current one is left alone until the data has been read."""
+
+        def work(progress: Progress) -> tuple[Run, TrainingData]:
+            data, settings = set_up(
+                self._shelf.dataset(recipe.source, progress), recipe.settings, progress
+            )
+            return new_run(self._shelf.keep(data), settings), data
+
+        def done(result: tuple[Run, TrainingData]) -> None:
+            self.rate_is_chosen = "learning_rate" in recipe.settings
+            self._put_on_stage(*result, recipe)
+            self.noted.emit(" ".join(result[1].dataset.notes))
+            self.loaded.emit(recipe.source)
+            if loaded:
+                loaded()
+
+        self._load(work, done, start, failed)
+
+    def open_run(self, path: Path) -> None:
+        self.saving.enqueue(lambda _: load_run(path), self.show_opened)
+
+    def show_opened(self, run: Run) -> None:
+        # It may have trained on since it was saved, and then both are kept.
+        known = self.library.runs.get(run.id)
+        is_same = known and (known.batches, len(known.events)) == (run.batches, len(run.events))
+        self.show_run(known if known and is_same else replace(run, id=new_id()))
+
+    def show_run(
+        self, run: Run, recipe: Recipe | None = None, settings: Settings | None = None
+    ) -> None:
+        """Shows a run at once, and then fetches its data."""
+        self.loading.cancel()
+        self.rate_is_chosen = True
+        data = self.data if self.data and run.belongs_to(self.data) else None
+        self._put_on_stage(run, data, recipe or Recipe.of(run), settings)
+        if not data:
+            self.locate_data(run.data.source)
+
+    def locate_data(self, source: DataSource) -> None:
+        if not (run := self.run):
+            return
+
+        def done(data: TrainingData) -> None:
+            self.missing_data = ""
+            self.stage.show(replace(run, data=replace(run.data, source=data.dataset.source)), data)
+
+        def failed(reason: str) -> None:
+            self.missing_data = reason
+
+        self._load(lambda progress: self._shelf.data_of(run, source, progress), done, False, failed)
+
+    def delete_runs(self, run_ids: list[str]) -> None:
+        if (run := self.stage.run) and run.id in run_ids:
+            self.loading.cancel()
+            self._put_on_stage(run.at_start(), self.data, self.recipe)
+            if not self.data:
+                self.locate_data(run.data.source)
+        self.library.delete(run_ids)
+
+    def reset(self, start: bool = False) -> None:
+        """A new run with fresh weights, and the settings as the controls show them."""
+        if not (old := self.data):
+            return
+        settings = self.settings
+        if old.settings.same_data_as(settings):
+            self.loading.cancel()
+            self._put_on_stage(new_run(old, settings), old, self.recipe)
+            if start:
+                self.stage.set_running(True)
+            return
+
+        def done(data: TrainingData) -> None:
+            chosen = dict(vars(self.settings))
+            if not self.rate_is_chosen:
+                del chosen["learning_rate"]  # other features want another rate
+            self._put_on_stage(new_run(data, complete_settings(data, chosen)), data, self.recipe)
+
+        self.stage.set_running(False)
+        self._load(
+            lambda progress: self._shelf.prepared(old.dataset, settings, progress), done, start
+        )
+
+    def set_probe(self, probe: np.ndarray | None, label: int | None = None) -> None:
+        self.probe, self.probe_label = probe, label
+        self.probe_changed.emit()
+
+    def try_example(self, number: int) -> None:
+        if self.data:
+            dataset = self.data.dataset
+            self.set_probe(dataset.inputs[number], int(dataset.labels[number]))
+
+    def _load(
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        start: bool = False,
+        failed: Callable[[str], None] | None = None,
+    ) -> None:
+        def loaded(result: Result) -> None:
+            done(result)
+            if self._start_when_loaded and self.state in ("idle", "paused"):
+                self.stage.set_running(True)
+
+        self._start_when_loaded = start
+        self.loading.start(work, loaded, failed)
+
+    def _put_on_stage(
+        self,
+        run: Run,
+        data: TrainingData | None,
+        recipe: Recipe | None,
+        settings: Settings | None = None,
+    ) -> None:
+        if (old := self.stage.run) and self.recipe:
+            self.library.keep(old)
+            self._left_at[self.recipe.key] = old.id, self.settings
+        if recipe:
+            self._left_at.pop(recipe.key, None)
+        self.recipe, self.settings, self.missing_data = recipe, settings or run.settings, ""
+        if not old or old.data.fingerprint != run.data.fingerprint:
+            self.probe, self.probe_label, self.settings_note = None, None, ""
+        self.stage.show(run, data)
+
+    def _keep_run(self) -> None:
+        if run := self.stage.run:
+            self.library.keep(run, at_rest=not self.stage.running)

@@ -1,0 +1,15 @@
+"""A run keeps one look in the list and on the plots."""
+
+from PySide6.QtCore import Qt
+
+from ..core import Run
+from .legend import Entry
+
+# From Paul Tol's colour-blind-safe schemes: those that show on both light and dark.
+COLOURS = ("#009988", "#ee3377", "#33bbee", "#999933", "#aa4499", "#cc6677", "#44aa99", "#0077bb")
+STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
+
+
+def look_of(run: Run) -> Entry:
+    turn, colour = divmod(run.label.number, len(COLOURS))
+    return Entry(run.label.title, COLOURS[colour], 2, STYLES[turn % len(STYLES)])

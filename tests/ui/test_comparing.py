@@ -1,0 +1,138 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
+
+from softmax_gui.control import library
+from softmax_gui.core import save_run
+from tests.helpers import same_bits, train
+from tests.ui.user import LEFT
+
+
+def train_with(user, *rates):
+    runs = []
+    for rate in rates:
+        user.set("learning_rate", rate)
+        runs.append(user.train_to_the_end().run)
+    return runs
+
+
+def click_row(view, row, x=100):
+    area = view.list.visualItemRect(view.list.topLevelItem(row))
+    QTest.mouseClick(view.list.viewport(), LEFT, pos=QPoint(x, area.center().y()))
+
+
+def titles(view):
+    return [view.list.topLevelItem(row).text(0) for row in range(view.list.topLevelItemCount())]
+
+
+def test_runs_are_listed_overlaid_and_restored(user):
+    slow, _ = train_with(user.load("iris", epochs=5), 0.01, 0.5)
+    view, overlay = user.open_view("Runs"), user.window.curves.loss.overlay
+    assert view.list.topLevelItem(1).text(1) == "Learning rate 0.01"
+    click_row(view, 1, x=10)
+    assert ([look.text for look in overlay.looks], user.run.settings.learning_rate) == (
+        ["Run 1"],
+        0.5,
+    )
+
+    user.load("wine").train_to_the_end()
+    assert not overlay.looks
+    click_row(view, 2)
+    user.settle()
+    assert same_bits(user.run, slow)
+    assert user.window.settings_panel.rows["learning_rate"].editor.text() == "0.01"
+
+
+def test_names_and_deletions_survive_a_restart_and_can_be_undone(new_user):
+    first = new_user().load("iris", epochs=5)
+    train_with(first, 0.01, 0.1, 0.5)
+    view = first.open_view("Runs")
+    first.click(view.delete)
+    assert (titles(view), first.state) == (["Run 2", "Run 1"], "idle")
+    first.click(view.undo)
+    click_row(view, 1)
+    first.click(view.delete)
+    click_row(view, 1)
+    first.click(view.rename)
+    first.type_into(view.list.findChild(QLineEdit), "<b>slow")
+    first.wait(lambda: first.controller.library.labelled(first.run).label.name)
+    first.click(first.window.transport.reset)
+    first.step(3)
+    first.window.close()
+
+    second = new_user()
+    second.wait(lambda: second.controller.library.is_loaded)
+    assert titles(second.open_view("Runs")) == ["Run 4", "Run 3", "<b>slow"]
+
+
+def test_the_oldest_runs_make_room_but_never_a_pinned_one(user, home, monkeypatch):
+    monkeypatch.setattr(library, "MOST_RUNS", 2)
+    train_with(user.load("iris", epochs=1), 0.1)
+    view = user.open_view("Runs")
+    user.click(view.pin)
+    train_with(user, 0.2, 0.3, 0.4)
+    assert titles(view) == ["Run 4", "Run 3", "Run 1"]
+    user.window.close()
+    assert len(list((home / "runs").iterdir())) == 3
+
+
+def test_several_files_open_at_once(user, iris, tmp_path):
+    for seed in (1, 2):
+        save_run(train(iris, epochs=1, seed=seed), tmp_path / f"{seed}.npz")
+    user.menu("Open run…")
+    user.give_path(f'"{tmp_path}/1.npz" "{tmp_path}/2.npz"')
+    user.settle()
+    assert [run.settings.seed for run in user.controller.library.runs.values()] == [1, 2]
+
+
+def test_in_instant_mode_a_drag_leaves_one_run_over_a_ghost(user, iris):
+    first = user.load("iris", epochs=20).train_to_the_end().run
+    user.click(user.window.transport.instant)
+    slider = user.window.settings_panel.rows["learning_rate"].slider
+    grip = QPoint(
+        7 + (slider.width() - 14) * slider.value() // slider.maximum(), slider.height() // 2
+    )
+    QTest.mousePress(slider, LEFT, pos=grip)
+    for step in range(1, 9):
+        QTest.mouseMove(slider, grip - QPoint(5 * step, 0))
+        if step % 2:
+            user.settle()
+    QTest.mouseRelease(slider, LEFT, pos=grip - QPoint(40, 0))
+    user.settle()
+    assert list(user.controller.library.runs) == [first.id, user.run.id]
+    assert same_bits(user.run, train(iris, **vars(user.controller.settings)))
+    assert (user.controller.ghost.id, user.window.curves.loss.overlay.looks[0].text) == (
+        first.id,
+        "before",
+    )
+
+
+def test_a_sweep_fills_in_and_its_cells_and_its_best_can_be_trained(user):
+    view = user.load("iris", epochs=10).open_view("Sweep")
+    user.type_into(view.values[0], "0.001, 0.5, 1000")
+    user.click(view.start)
+    user.settle()
+    table = view.results.table
+    assert ("±" in table.model().index(0, 0).data(), table.model().index(2, 0).data()) == (
+        True,
+        "diverged",
+    )
+    QTest.mouseClick(
+        table.viewport(), LEFT, pos=table.visualRect(table.model().index(0, 1)).center()
+    )
+    user.settle()
+    assert (user.state, user.run.settings.learning_rate, user.run.settings.batch_size) == (
+        "finished",
+        0.001,
+        16,
+    )
+    user.click(view.use)
+    user.settle()
+    assert user.run.settings.learning_rate == 0.5
+
+    user.pick(view.names[1], "Nothing else")
+    user.click(view.start)
+    user.settle()
+    assert len(view.results.curve.dots.data) == 2
+    QTest.keyClick(view.results.curve, Qt.Key.Key_Right)
+    assert user.controller.settings.learning_rate == 0.001
