@@ -10,6 +10,7 @@ import tempfile
 import time
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from timing import print_blas, print_row, seconds
 
 from softmax_gui.control.controller import Controller
-from softmax_gui.core import PRESETS, Training, new_run
+from softmax_gui.core import PRESETS, DataSource, Recipe, Training, new_run
 from softmax_gui.ui.launch import sharing_with_threads
 from softmax_gui.ui.window import MainWindow
 
@@ -163,7 +164,98 @@ def compare(bench):
     controller.library.ticked = set()
 
 
-PARTS = {part.__name__: part for part in (views, pen, seek, compare)}
+def long_run(bench):
+    controller, costs = bench.controller, []
+    bench.load("iris", epochs=0)
+    curves, start, data = bench.window.curves, controller.run, controller.data
+    for batches in (10_000, 10_000_000):
+        # A history of the right size and noise, which would take minutes to train for real.
+        history = np.zeros(batches + 300 * 40, start.history.dtype)
+        history["loss"], history["accuracy"] = np.random.default_rng(0).random((2, len(history)))
+        history["samples"] = 16 * np.arange(1, len(history) + 1)
+        evaluations = np.zeros(int(200 * np.log(batches)), start.evaluations.dtype)
+        evaluations["batches"] = np.geomspace(1, batches, len(evaluations))
+        run, taken = replace(start, id=str(batches), evaluations=evaluations), []
+        for end in range(batches, len(history), 40):
+            latest = replace(run.latest, batches=end, samples=16 * end)
+            controller.stage.run = replace(run, history=history[:end], latest=latest)
+            taken.append(seconds(lambda: (curves.refresh(), curves.repaint())))
+        costs.append(np.median(taken))
+    controller.stage.show(start, data)
+    print_row(
+        "Frame after ten million batches, against ten thousand", f"{costs[1] / costs[0]:.2f}×"
+    )
+
+
+def idle(bench):
+    bench.load("digits")
+    bench.train()
+    bench.wait(1)
+    loop, bench.paints, before = QEventLoop(), 0, time.process_time()
+    QTimer.singleShot(5000, loop.quit)
+    loop.exec()
+    print_row(
+        "A finished window",
+        f"{bench.paints} repaints, {(time.process_time() - before) / 5:.1%} of a core",
+    )
+
+
+def freezes(bench):
+    controller, window = bench.controller, bench.window
+    bench.load("digits", epochs=300)
+    actions = {
+        "train": controller.train,
+        **{
+            f"open {name}": partial(window.tabs.setCurrentWidget, view)
+            for name, view in window.views.items()
+        },
+        "change the optimizer": partial(controller.change_settings, {"optimizer": "adam"}),
+        "fit the reference": controller.checker.fit,
+        "rewind": partial(controller.seek, 500),
+        "branch": controller.train,
+        "reset": controller.reset,
+        "compute features": partial(controller.change_settings, {"features": "directions"}),
+        "sweep": partial(controller.sweep, {"l2": [0.0, 0.1]}),
+        **{
+            f"switch to {name}": partial(controller.choose, Recipe(DataSource(name)))
+            for name in ("iris", "breast-cancer", "mnist")
+        },
+        "dark theme": partial(window.set_theme, "dark"),
+        "light theme": partial(window.set_theme, "light"),
+    }
+    worst = {name: bench.wait(1.5, action).max() for name, action in actions.items()}
+    ranked = sorted(worst, key=worst.get, reverse=True)[:4]
+    print_row("Longest freezes", ", ".join(f"{name} {worst[name]:.0f} ms" for name in ranked))
+    window.tabs.setCurrentIndex(0)
+
+
+def soak(bench):
+    """Ten minutes at full pace and 500 resets. It runs only when it is named, and only on Linux."""
+
+    def megabytes():
+        return (
+            int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        )
+
+    controller = bench.controller
+    bench.load("digits", epochs=0)
+    for _ in range(5):
+        for _ in range(100):
+            bench.wait(0.06, partial(controller.reset, True))
+        kept = sum(run.nbytes for run in controller.library.runs.values()) / 1e6
+        print_row("After 100 more resets", f"{megabytes():.0f} MB, of which {kept:.0f} MB of runs")
+    for _ in range(5):
+        frames, lag, _ = bench.watch(120)
+        run = controller.run
+        print_row(
+            f"After {run.batches:,} batches",
+            f"{megabytes():.0f} MB, of which {run.nbytes / 1e6:.0f} MB of this run",
+            f"{frames:.0f} frames a second",
+            f"{lag:.0f} ms",
+        )
+
+
+PARTS = {part.__name__: part for part in (views, pen, seek, compare, long_run, idle, freezes)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
@@ -173,5 +265,5 @@ if __name__ == "__main__":
         with sharing_with_threads():
             bench = Bench()
             for name in sys.argv[1:] or PARTS:
-                PARTS[name](bench)
+                (PARTS | {"soak": soak})[name](bench)
             bench.window.close()

@@ -79,7 +79,7 @@ class _SharedRows(Rows):
 
     blocks_in_use: dict[bytes, np.ndarray] = field(default_factory=dict)
 
-    def x(self, index: np.ndarray) -> np.ndarray:
+    def x(self, index: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
         if (key := index.tobytes()) not in self.blocks_in_use:
             if len(self.blocks_in_use) > 1:
                 del self.blocks_in_use[next(iter(self.blocks_in_use))]

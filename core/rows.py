@@ -1,17 +1,17 @@
 """Labelled rows that the trainer can read in any order."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from .blas import aligned_empty
 from .scaler import Scaler
 
 BLOCK_CELLS = 200_000  # few enough floats to stay in the processor's cache
-FETCH_CELLS = 1_610_000  # enough to be worth handing to another thread
+FETCH_CELLS = 810_000  # enough to be worth handing to another thread
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,44 +50,25 @@ class Rows:
         """What makes every class count equally. The rows' weights average 1."""
         return (len(self) / (self.classes * self.class_counts.clip(min=1))).astype(self.dtype)
 
-    def x(self, index: np.ndarray) -> np.ndarray:
+    def x(self, index: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
         """What the linear layer gets for these rows of the matrix."""
-        stored = self.features.take(index, axis=0)
-        return self.scaler.apply(stored) if self.scaler else stored
+        if out is None:
+            out = aligned_empty((len(index), self.features.shape[1]), self.dtype)
+        if not self.scaler:
+            return self.features.take(
+                index, axis=0, out=out, mode="clip"
+            )  # "raise" would copy twice
+        step = FETCH_CELLS // out.shape[1] + 1
+        for start in range(0, len(index), step):
+            stored = self.features.take(index[start : start + step], axis=0)
+            self.scaler.apply(stored, out[start : start + step])
+        return out
 
     def blocks(self) -> Iterator[np.ndarray]:
         for start in range(0, len(self), self.block_rows):
             yield self.x(self.index[start : start + self.block_rows])
 
-    def batches(self, index: np.ndarray) -> Iterator[np.ndarray]:
-        """X for each row of `index` (batches × batch size).
-
-        Gathering and scaling cost almost as much as learning, so a second thread fetches the next
-        few batches while these are in use.
-        """
-        shape = -1, index.shape[1], self.features.shape[1]
-        together = max(1, FETCH_CELLS // (shape[1] * shape[2]))
-        groups = [
-            index[start : start + together].ravel() for start in range(0, len(index), together)
-        ]
-        for block in (
-            _one_ahead(self.x, groups) if self.prefetch and groups[1:] else map(self.x, groups)
-        ):
-            yield from block.reshape(shape)
-
     def sample(self, most: int) -> Self:
         """A fixed random choice of at most that many rows."""
         chosen = np.random.default_rng(0).choice(self.index, min(most, len(self)), replace=False)
         return replace(self, index=np.sort(chosen))
-
-
-def _one_ahead(
-    fetch: Callable[[np.ndarray], np.ndarray], groups: list[np.ndarray]
-) -> Iterator[np.ndarray]:
-    fetcher = ThreadPoolExecutor(1, "fetch")  # its thread ends with this generator
-    block = fetch(groups[0])
-    for group in groups[1:]:
-        coming = fetcher.submit(fetch, group)
-        yield block
-        block = coming.result()
-    yield block

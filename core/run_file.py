@@ -2,6 +2,7 @@
 
 import os
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -49,8 +50,9 @@ def load_run(path: str | os.PathLike[str]) -> Run:
                 f"{path.name} was saved by a newer Softmax GUI (format {version}; this one reads "
                 f"up to {VERSION}). Update the app to open it."
             )
+        read = cache(arrays.__getitem__)  # or one array named many times would fill the memory
         run = msgspec.json.decode(
-            arrays["run"].tobytes(), type=Run, dec_hook=lambda _, name: arrays[name]
+            arrays["run"].tobytes(), type=Run, dec_hook=lambda _, name: read(name)
         )
         if not _is_consistent(run):
             raise ValueError("its parts do not fit together")
@@ -81,7 +83,8 @@ def _is_consistent(run: Run) -> bool:
         run.id.isalnum()
         and len(run.data.train_counts) == len(run.data.test_counts) == classes > 1
         and run.data.train_rows > 0
-        and scaler.offset.shape == (scaler.offset * scaler.factor).shape == (run.pipeline.width,)
+        and scaler.offset.shape == (run.pipeline.width,)
+        and scaler.factor.shape in ((), scaler.offset.shape)
         and (run.history.dtype, run.history.shape) == (BATCH_RECORD, (run.batches,))
         and (run.evaluations.dtype, run.evaluations.ndim) == (EVALUATION_RECORD, 1)
         and run.evaluations[0]["batches"] == run.checkpoints[0].batches == 0

@@ -6,8 +6,6 @@ from typing import Self
 
 import numpy as np
 
-from .blas import aligned_empty
-
 
 @dataclass(frozen=True, eq=False)
 class Scaler:
@@ -32,8 +30,8 @@ class Scaler:
         unscaled = weights.astype(np.float64) * self.factor
         return unscaled, bias - unscaled @ self.offset
 
-    def apply(self, features: np.ndarray) -> np.ndarray:
-        scaled = aligned_empty(features.shape, self.offset.dtype)
+    def apply(self, features: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
+        scaled = np.empty(features.shape, self.offset.dtype) if out is None else out
         scaled[...] = features
         scaled -= self.offset
         scaled *= self.factor

@@ -7,6 +7,7 @@ import numpy as np
 
 from .blas import aligned_copy
 from .errors import Diverged
+from .feeder import Feeder
 from .layers import Linear, Softmax, loss_and_accuracy
 from .optimizers import OPTIMIZERS, Memory
 from .rows import Rows
@@ -70,7 +71,7 @@ class Trainer:
         self.optimizer = OPTIMIZERS[self.settings.optimizer]
         self.memory = Memory(checkpoint.optimizer_vectors, checkpoint.optimizer_steps)
         self._shuffled_epoch, self._order = -1, rows.index
-        self._planned = rows.index[:0]
+        self._planned, self._feeder = rows.index[:0], Feeder(rows)
 
     @property
     def finished(self) -> bool:
@@ -95,7 +96,7 @@ class Trainer:
         """Learns from at least one batch and at most `most`. Returns a record of each."""
         if not len(self._planned):
             self._planned = self.coming_batches()
-            self._inputs = self.rows.batches(self._planned)
+            self._inputs = self._feeder.batches(self._planned)
         size = self._planned.shape[1]
         affordable = max(1, MOST_PRODUCTS_AT_ONCE // (size * len(self.linear.parameters)))
         count = min(most, len(self._planned), affordable, MOST_BATCHES_AT_ONCE)

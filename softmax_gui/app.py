@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from .commands import COMMANDS, window
 from .commands.options import Parser
 from .core import UserError
+from .crash_log import log_fault
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,3 +34,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("softmax-gui: interrupted", file=sys.stderr)
         return 130
+    except (MemoryError, OSError) as error:
+        print(f"softmax-gui: {str(error) or 'There is not enough memory.'}", file=sys.stderr)
+        return 2
+    except Exception as error:
+        details, path = log_fault(error)
+        print(
+            f"{details}softmax-gui: this is a fault in the program",
+            f"Logged in {path}" if path else "",
+            sep=". ",
+            file=sys.stderr,
+        )
+        return 1

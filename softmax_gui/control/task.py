@@ -110,9 +110,9 @@ class Task(QObject):
         except Exception as error:
 
             def report(error: Exception = error) -> None:
-                if not isinstance(error, UserError):
+                if not isinstance(error, UserError | MemoryError):
                     raise error
-                failed(str(error))
+                failed(str(error) or "There is not enough memory.")
 
             self._posted.emit(job, lambda: self._end(report))
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,12 +20,13 @@ from PySide6.QtWidgets import QApplication
 from ..control.controller import Controller
 from ..control.pace import Pace
 from ..core import Recipe, Run, one_blas_thread
+from .fault_reporter import FaultReporter
 from .system_help import why_qt_cannot_start
 from .theme import icon
 from .window import MainWindow
 
 GIL_SWITCH_SECONDS = 0.0005  # Python's 5 ms would make the window wait that long at every call
-COLLECT_MS = 1000
+COLLECT_MS = 300
 
 
 def launch(first: Recipe | Run, pace: Pace, start: bool) -> int:
@@ -44,9 +46,24 @@ def launch(first: Recipe | Run, pace: Pace, start: bool) -> int:
             controller.train()
         application.aboutToQuit.connect(window.close)
         try:
-            return application.exec()
+            with FaultReporter(window).installed(), _ending_on_signals(application):
+                return application.exec()
         finally:
             window.close()
+
+
+@contextmanager
+def _ending_on_signals(application: QApplication) -> Iterator[None]:
+    """Python runs a handler when it next runs at all, which the collector's timer sees to."""
+    before = {
+        kind: signal.signal(kind, lambda number, _: application.exit(128 + number))
+        for kind in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for kind, handler in before.items():
+            signal.signal(kind, handler)
 
 
 def _application() -> QApplication:

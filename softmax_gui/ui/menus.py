@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from ..core import LESSONS, PRESETS, RESOURCES, ImagePipeline
 from .drawings_dialog import DrawingsDialog
 from .preferences import remembered_text
-from .theme import icon
+from .theme import icon, theme
 from .view import View
 from .widgets import without_mnemonic
 
@@ -126,6 +126,12 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(choice == remembered_text("theme", "system"))
             group.addAction(action)
+        menu.addSeparator()
+        large: QAction = self._add(
+            menu, "Larger te&xt", lambda: self._window.set_large_text(large.isChecked()), "Ctrl+L"
+        )
+        large.setCheckable(True)
+        large.setChecked(theme().text_scale > 1)
 
     def _fill_help(self, menu: QMenu) -> None:
         menu.addSection("Lessons")

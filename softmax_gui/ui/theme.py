@@ -1,6 +1,6 @@
 """Colours, icons and the style sheet."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
 
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from ..core import RESOURCES
 
 GAP = 8  # the spacing grid
+LARGE_TEXT = 1.3
 
 # Matthew Petroff's ten colours, which stay apart under the common kinds of colour blindness.
 CLASS_COLOURS = (
@@ -36,6 +37,7 @@ class Theme:
     batches: str
     test: str
     diverging: tuple[str, ...]  # from the most negative, through zero, to the most positive
+    text_scale: float = 1
 
 
 LIGHT = Theme(
@@ -78,27 +80,24 @@ def theme() -> Theme:
     return _applied or LIGHT
 
 
-def apply_theme(choice: str) -> None:
+def apply_theme(choice: str, large_text: bool) -> None:
     """`choice` is "light" or "dark"; anything else follows the system."""
     global _applied
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = {"light": LIGHT, "dark": DARK}.get(choice, DARK if system_is_dark else LIGHT)
-    if chosen is _applied:
+    chosen = replace(chosen, text_scale=LARGE_TEXT if large_text else 1)
+    if chosen == _applied:
         return
     if not _applied:
         application.setStyle("Fusion")
     _applied = chosen
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, so that figures do not jitter
-    points = font.pointSizeF()
-    sizes = {
-        "tiny": points * 0.85,
-        "small": points * 0.9,
-        "large": points * 1.5,
-        "huge": points * 2.4,
-    }
+    font.setPointSizeF(points := font.pointSizeF() * chosen.text_scale)
+    shares = {"tiny": 0.85, "small": 0.9, "normal": 1, "large": 1.5, "huge": 2.4}
+    sizes = {name: points * share for name, share in shares.items()}
     sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
     application.setFont(font)
     application.setPalette(_palette(chosen))

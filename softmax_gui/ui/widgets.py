@@ -204,8 +204,11 @@ class Choice(QComboBox):
         event.ignore()
 
 
-def show_error(parent: QWidget, message: str) -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Softmax GUI", message, parent=parent)
+def show_error(parent: QWidget, message: str, details: str = "") -> QMessageBox:
+    box = QMessageBox(
+        QMessageBox.Icon.Warning, "Softmax GUI", message, QMessageBox.StandardButton.Ok, parent
+    )
+    box.setDetailedText(details)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -46,8 +46,10 @@ def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> 
 
 class MainWindow(QMainWindow):
     def __init__(self, controller: Controller) -> None:
-        apply_theme(remembered_text("theme"))
+        look = remembered_text("theme"), remembered_text("text") == "large"
+        apply_theme(*look)
         super().__init__()
+        self._look = look
         self.setWindowTitle("Softmax GUI")
         self.setAcceptDrops(True)
         self.controller = controller
@@ -71,11 +73,17 @@ class MainWindow(QMainWindow):
             runs.save_requested.connect(self.exporting.save_run)
             runs.open_requested.connect(self.files.open_run)
         controller.failed.connect(self._show_error)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
     def set_theme(self, choice: str) -> None:
         preferences().setValue("theme", choice)
-        apply_theme(choice)
+        self._look = choice, self._look[1]
+        self._apply_look()
+
+    def set_large_text(self, is_large: bool) -> None:
+        preferences().setValue("text", "large" if is_large else "usual")
+        self._look = self._look[0], is_large
+        self._apply_look()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasImage():
@@ -126,5 +134,5 @@ class MainWindow(QMainWindow):
     def _show_error(self, message: str) -> None:
         show_error(self, message)
 
-    def _follow_system_theme(self) -> None:
-        apply_theme(remembered_text("theme"))
+    def _apply_look(self) -> None:
+        apply_theme(*self._look)

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 
 from softmax_gui.core import PRESETS, save_run
 from softmax_gui.ui.theme import DARK, theme
+from softmax_gui.ui.window import MainWindow
 from tests.helpers import same_bits, train
 
 
@@ -47,9 +48,8 @@ def test_layout_and_theme_are_remembered(new_user):
     first.window.resize(790, 660)
     first.window.close()
     second = new_user()
-    assert theme() is DARK
-    second.window._restore_layout()
-    assert second.window.height() == 660
+    assert theme() == DARK
+    assert MainWindow(second.controller).height() == 660
 
 
 def test_everything_fits_a_small_laptop_and_has_a_name(user):

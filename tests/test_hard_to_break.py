@@ -1,0 +1,156 @@
+"""Real processes that are killed, interrupted, or kept short of disk and memory."""
+
+import gzip
+import io
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+
+import numpy as np
+import pytest
+
+from softmax_gui.core import RunStore, load_run, save_run
+from tests.helpers import train
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
+
+SAVE_FOR_EVER = """
+import sys
+from softmax_gui.core import load_run, save_run
+run = load_run(sys.argv[1])
+print(flush=True)
+while True:
+    save_run(run, sys.argv[1])
+"""
+LIMITED = """
+import resource, sys
+from softmax_gui.app import main
+resource.setrlimit(getattr(resource, sys.argv[1]), (int(sys.argv[2]),) * 2)
+sys.exit(main(sys.argv[3:]))
+"""
+
+
+def run_limited(limit, amount, *arguments):
+    command = [sys.executable, "-c", LIMITED, limit, str(amount), *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+def test_a_kill_during_a_save_leaves_a_whole_file(iris, tmp_path):
+    save_run(run := train(iris), tmp_path / "run.npz")
+    for delay in random.Random(0).sample(range(1, 40), 5):
+        with subprocess.Popen(
+            [sys.executable, "-c", SAVE_FOR_EVER, tmp_path / "run.npz"], stdout=subprocess.PIPE
+        ) as saver:
+            saver.stdout.readline()
+            time.sleep(delay / 1000)
+            saver.kill()
+        assert load_run(tmp_path / "run.npz").batches == run.batches
+
+
+def test_a_full_disk_is_a_message_and_loses_nothing(iris, tmp_path):
+    save_run(train(iris, epochs=1), tmp_path / "run.npz")
+    ended = run_limited(
+        "RLIMIT_FSIZE", 20_000, "train", "--preset", "iris", "--out", tmp_path / "run.npz"
+    )
+    assert (ended.returncode, "Could not save" in ended.stderr, "Traceback" in ended.stderr) == (
+        2,
+        True,
+        False,
+    )
+    assert load_run(tmp_path / "run.npz").epoch == 1
+
+
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_window_that_is_interrupted_or_killed_has_kept_its_run(home, how, status):
+    command = [sys.executable, "-m", "softmax_gui", "--preset", "iris", "--epochs", "0", "--start"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as window:
+        wait_for(lambda: list(home.glob("runs/*.npz")))
+        window.send_signal(how)
+        assert "Traceback" not in window.communicate(timeout=60)[1]
+    assert (window.returncode, RunStore().load_all()[0].batches > 0) == (status, True)
+
+
+@pytest.mark.parametrize("command", [["train"], ["sweep", "--vary", "l2=0,0.1"]])
+def test_ctrl_c_ends_a_command_cleanly(command):
+    arguments = [*command, "--preset", "iris", "--epochs", "1000000", "--batch-size", "999"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "softmax_gui", *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+    ) as process:
+        process.stderr.readline()  # the note on the batch size, just before training
+        time.sleep(1.5)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        errors = process.communicate(timeout=60)[1]
+    assert (process.returncode, "Traceback" in errors, errors.endswith("interrupted\n")) == (
+        130,
+        False,
+        True,
+    ), errors
+
+
+def write_bomb(path):
+    with (
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("run.npy", "w") as entry,
+    ):
+        for _ in range(300):
+            entry.write(bytes(10**6))
+
+
+def write_liar(path):
+    header = io.BytesIO()
+    np.lib.format.write_array_header_1_0(
+        header, {"descr": "<f8", "fortran_order": False, "shape": (10**12,)}
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("softmax_gui_run.npy", header.getvalue())
+
+
+def write_sparse(path):
+    with path.open("wb") as file:
+        file.truncate(5 * 10**9)
+
+
+@pytest.mark.parametrize(
+    ("name", "write", "message"),
+    [
+        ("bomb.npz", write_bomb, "unpacks to 300 MB"),
+        ("liar.npz", write_liar, "damaged"),
+        ("huge.csv", write_sparse, "more than 4,000,000,000 bytes"),
+        (
+            "line.csv.gz",
+            lambda path: path.write_bytes(gzip.compress(b"1," * 10**6) * 500),
+            "bytes in a line",
+        ),
+        (
+            "tall.csv.gz",
+            lambda path: path.write_bytes(gzip.compress(b"1,a\n" * 10**6) * 2000),
+            "20,000,000 rows",
+        ),
+        ("wide.csv", lambda path: path.write_text(("1," * 30_000 + "a\n") * 3), "20,000 columns"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_input_past_a_limit_is_refused_within_a_memory_cap(tmp_path, name, write, message):
+    write(tmp_path / name)
+    arguments = (
+        ["export", tmp_path / name, tmp_path / "a.onnx"]
+        if name.endswith("npz")
+        else ["train", "--data", tmp_path / name]
+    )
+    ended = run_limited("RLIMIT_DATA", 10**9, *arguments)
+    assert (ended.returncode, message in ended.stderr) == (2, True), ended.stderr
