@@ -21,6 +21,7 @@ from timing import print_blas, print_row, seconds
 from softmax_gui.control.controller import Controller
 from softmax_gui.core import PRESETS, DataSource, Recipe, Training, new_run
 from softmax_gui.ui.launch import sharing_with_threads
+from softmax_gui.ui.tabs import VIEWS
 from softmax_gui.ui.window import MainWindow
 
 
@@ -92,9 +93,9 @@ class Bench(QObject):
 def views(bench):
     print_row("Data", "View", "Frames a second", "99 % of lag", "Speed against no window")
     for preset in ("digits", "iris"):
-        for title, view in bench.window.views.items():
+        for title in VIEWS:
             bench.load(preset, epochs=0)
-            bench.window.tabs.setCurrentWidget(view)
+            bench.window.tabs.open(title)
             alone = bench.speed_without_window()
             bench.controller.train()
             frames, lag, speed = bench.watch()
@@ -205,10 +206,7 @@ def freezes(bench):
     bench.load("digits", epochs=300)
     actions = {
         "train": controller.train,
-        **{
-            f"open {name}": partial(window.tabs.setCurrentWidget, view)
-            for name, view in window.views.items()
-        },
+        **{f"open {name}": partial(window.tabs.open, name) for name in VIEWS},
         "change the optimizer": partial(controller.change_settings, {"optimizer": "adam"}),
         "fit the reference": controller.checker.fit,
         "rewind": partial(controller.seek, 500),

@@ -88,7 +88,7 @@ def _load(table: TableFile, found: Survey, selected: list[str], progress: Progre
 
     too_long, lone = any_filled(range(last + 1, width)), f"NOT {any_filled(range(1, width))}"
     # Beyond this DuckDB keeps its copy on disk, which leaves the memory for ours.
-    table.database.execute(f"SET memory_limit = '{250 + 2 * width}MB'")
+    table.database.execute(f"SET memory_limit = '{500 + 2 * width}MB'")
     table.run(
         f"CREATE TABLE cells AS SELECT {', '.join(selected)}, {too_long} AS too_long, {lone} AS "
         "lone "

@@ -3,17 +3,19 @@
 import csv
 import gzip
 import io
-import itertools
 import re
 import zlib
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
+
+import numpy as np
 
 from ..data.limits import check_limit, check_table_size
 from ..errors import Progress, UserError
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932"]  # those that Excel saves in
 CHUNK_BYTES = 2_000_000
+BLANK_LINES = re.compile(r"\n(?:\s*\n|\s+\Z)")
 
 
 def copy_text(path: Path, out: TextIO, progress: Progress, top_only: bool) -> tuple[str, bool]:
@@ -22,19 +24,20 @@ def copy_text(path: Path, out: TextIO, progress: Progress, top_only: bool) -> tu
     try:
         with path.open("rb") as raw, _unpacking(raw, path) as file:
             text = io.TextIOWrapper(file, _encoding(file, path.name, progress))
-            while (lines := text.readlines(CHUNK_BYTES)) and not (top_only and rows):
+            while chunk := text.read(CHUNK_BYTES) + text.readline(CHUNK_BYTES):
                 progress(f"Reading {path.name}", raw.tell() / path.stat().st_size)
                 if not rows:
-                    lines[0] = lines[0].lstrip("\ufeff")
-                    if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0]):  # Excel's convention
-                        delimiter, lines[0] = declared[1], ""
-                check_limit(path.name, rows := rows + len(lines), "rows")
+                    chunk = chunk.lstrip("\ufeff")
+                    if declared := re.match(r'"?sep=(.)"? *\n', chunk):  # Excel's convention
+                        delimiter, chunk = declared[1], chunk[declared.end() :]
+                check_limit(path.name, rows := rows + chunk.count("\n"), "rows")
                 check_limit(path.name, file.tell(), "bytes")
-                chunk = "".join(itertools.filterfalse(str.isspace, lines)).rstrip("\x1a")
                 if "\0" in chunk:
                     raise UnicodeError
                 is_quoted |= '"' in chunk
-                out.write(chunk)
+                out.write(BLANK_LINES.sub("\n", "\n" + chunk)[1:].rstrip("\x1a"))
+                if top_only:
+                    break
     except UnicodeError:
         raise UserError(
             f"{path.name} is not a table in a known encoding. Save it as CSV UTF-8 or as .xlsx."
@@ -52,10 +55,13 @@ def _encoding(file: BinaryIO, name: str, progress: Progress) -> str:
     """Judged by the first stretch of lines that is more than ASCII."""
     from charset_normalizer import from_bytes
 
+    rows = 0
     while (sample := file.read(CHUNK_BYTES) + file.readline(CHUNK_BYTES)) and sample.isascii():
         progress(f"Reading {name}", None)
+        lines = np.count_nonzero(np.frombuffer(sample, np.uint8) == ord("\n"))
+        check_limit(name, rows := rows + int(lines), "rows")
         check_limit(name, file.tell(), "bytes")
-        check_limit(name, sample.rfind(b"\n") < 0 and len(sample), "bytes in a line")
+        check_limit(name, 0 if lines or b"\r" in sample else len(sample), "bytes in a line")
     file.seek(0)
     sample += b"\0" * (len(sample) % 2)  # completes a line end in UTF-16
     matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)

@@ -11,7 +11,7 @@ from ..core import ImagePipeline, Model, UserError, replacing
 from .class_weights import ClassWeights
 from .legend import Entry, paint_legend
 from .plot import Plot
-from .theme import theme
+from .theme import style_sheet, theme
 
 MARGIN = 16
 PNG_ZOOM = 3
@@ -21,6 +21,7 @@ def save_weights(model: Model, title: str, path: Path) -> None:
     """Drawn afresh, large enough for all of them, whatever the window has room for."""
     weights, (classes, features) = ClassWeights("Weights"), model.weights.shape
     weights.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    weights.setStyleSheet(style_sheet())
     weights.display(model)
     if isinstance(model.pipeline, ImagePipeline):
         weights.resize(860, 360 if classes <= 10 else 760)

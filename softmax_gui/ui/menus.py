@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from ..core import LESSONS, PRESETS, RESOURCES, ImagePipeline
 from .drawings_dialog import DrawingsDialog
 from .preferences import remembered_text
+from .tabs import VIEWS
 from .theme import icon, theme
-from .view import View
 from .widgets import without_mnemonic
 
 if TYPE_CHECKING:
@@ -79,20 +79,14 @@ class Menus:
                 "",
                 self._is_trained,
             )
-        for view in window.views.values():
+        for title, view in VIEWS.items():
             if view.figure_name:
-                command = partial(window.exporting.figure, view.figure_name, view.save_figure)
-                self._add(
-                    menu,
-                    f"{view.figure_name.capitalize()}…",
-                    partial(self._on_view, view, command),
-                    "",
-                    self._is_trained,
-                )
+                text = f"{view.figure_name.capitalize()}…"
+                self._add(menu, text, partial(self._export_view, title), "", self._is_trained)
 
-    def _on_view(self, view: View, command: Callable[[], None]) -> None:
-        self._window.tabs.setCurrentWidget(view)  # a hidden view has drawn nothing
-        command()
+    def _export_view(self, title: str) -> None:
+        view = self._window.tabs.open(title)  # a hidden view has drawn nothing
+        self._window.exporting.figure(view.figure_name, view.save_figure)
 
     def _fill_run(self, menu: QMenu) -> None:
         controller, transport = self._controller, self._window.transport
@@ -113,10 +107,8 @@ class Menus:
         self._add(menu, "C&lear pad", panel.pad.clear, "Ctrl+Backspace")
 
     def _fill_view(self, menu: QMenu) -> None:
-        tabs = self._window.tabs
-        for number in range(tabs.count()):
-            show = partial(tabs.setCurrentIndex, number)
-            self._add(menu, tabs.tabText(number), show, f"Ctrl+{number + 1}")
+        for number, title in enumerate(VIEWS, 1):
+            self._add(menu, title, partial(self._window.tabs.open, title), f"Ctrl+{number}")
         menu.addSeparator()
         group = QActionGroup(menu)
         for choice in ("system", "light", "dark"):

@@ -93,17 +93,22 @@ def apply_theme(choice: str, large_text: bool) -> None:
     if not _applied:
         application.setStyle("Fusion")
     _applied = chosen
+    application.setFont(_font())
+    application.setPalette(_palette(chosen))
+
+
+def style_sheet() -> str:
+    shares = {"tiny": 0.85, "small": 0.9, "normal": 1, "large": 1.5, "huge": 2.4}
+    sizes = {name: _font().pointSizeF() * share for name, share in shares.items()}
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    return sheet.substitute(asdict(theme()), icons=(RESOURCES / "icons").as_posix(), **sizes)
+
+
+def _font() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, so that figures do not jitter
-    font.setPointSizeF(points := font.pointSizeF() * chosen.text_scale)
-    shares = {"tiny": 0.85, "small": 0.9, "normal": 1, "large": 1.5, "huge": 2.4}
-    sizes = {name: points * share for name, share in shares.items()}
-    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
-    application.setFont(font)
-    application.setPalette(_palette(chosen))
-    application.setStyleSheet(
-        sheet.substitute(asdict(chosen), icons=(RESOURCES / "icons").as_posix(), **sizes)
-    )
+    font.setPointSizeF(font.pointSizeF() * theme().text_scale)
+    return font
 
 
 def _palette(colours: Theme) -> QPalette:

@@ -4,34 +4,28 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..control.controller import Controller
 from ..core import PICTURE_SUFFIXES, is_run_file
 from .banner import Banner
-from .boundary_view import BoundaryView
 from .curves import Curves
 from .data_picker import DataPicker
 from .exporting import Exporting
 from .files import Files
 from .lesson_card import LessonCard
 from .menus import Menus
-from .mistakes_view import MistakesView
 from .preferences import preferences, remembered_text
-from .reference_view import ReferenceView
 from .runs_view import RunsView
 from .scores import Scores
 from .settings_panel import SettingsPanel
-from .step_view import StepView
-from .sweep_view import SweepView
-from .theme import GAP, apply_theme
+from .tabs import Tabs
+from .theme import GAP, apply_theme, style_sheet
 from .timeline import Timeline
 from .transport import Transport
 from .try_panel import TryPanel
-from .weights_view import WeightsView
-from .widgets import card, column, holder, named, row, show_error
-
-VIEWS = (WeightsView, MistakesView, BoundaryView, StepView, ReferenceView, RunsView, SweepView)
+from .view import View
+from .widgets import card, column, holder, row, show_error
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
@@ -46,10 +40,9 @@ def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> 
 
 class MainWindow(QMainWindow):
     def __init__(self, controller: Controller) -> None:
-        look = remembered_text("theme"), remembered_text("text") == "large"
-        apply_theme(*look)
         super().__init__()
-        self._look = look
+        self._look = remembered_text("theme"), remembered_text("text") == "large"
+        self._apply_look()
         self.setWindowTitle("Softmax GUI")
         self.setAcceptDrops(True)
         self.controller = controller
@@ -59,19 +52,13 @@ class MainWindow(QMainWindow):
         self.scores, self.curves = Scores(controller), Curves(controller)
         self.timeline, self.lesson = Timeline(controller), LessonCard(controller)
         self.banner = Banner(controller, self.files)
-        self.tabs = named(QTabWidget(), "Views")
-        self.views = {view.title: view(controller) for view in VIEWS}
-        for title, view in self.views.items():
-            self.tabs.addTab(view, title)
+        self.tabs = Tabs(controller)
         self.try_panel = TryPanel(controller)
         self._lay_out()
         self.menus = Menus(self)
         self._restore_layout()
         self.transport.main.setFocus()
-        controller.sweeper.started.connect(lambda: self.tabs.setCurrentWidget(self.views["Sweep"]))
-        if isinstance(runs := self.views["Runs"], RunsView):
-            runs.save_requested.connect(self.exporting.save_run)
-            runs.open_requested.connect(self.files.open_run)
+        self.tabs.built.connect(self._connect_view)
         controller.failed.connect(self._show_error)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
@@ -131,8 +118,16 @@ class MainWindow(QMainWindow):
         for name, splitter in self._splitters.items():
             splitter.restoreState(stored(name))
 
+    def _connect_view(self, view: View) -> None:
+        if isinstance(view, RunsView):
+            view.save_requested.connect(self.exporting.save_run)
+            view.open_requested.connect(self.files.open_run)
+
     def _show_error(self, message: str) -> None:
         show_error(self, message)
 
     def _apply_look(self) -> None:
         apply_theme(*self._look)
+        # On the window, because Qt takes several times as long to restyle the application.
+        if (sheet := style_sheet()) != self.styleSheet():
+            self.setStyleSheet(sheet)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage
 from softmax_gui.core import save_run
 from softmax_gui.ui.exporting import KeepDialog
 from softmax_gui.ui.import_dialog import ImportDialog
+from softmax_gui.ui.tabs import VIEWS
 from tests.pictures import picture_folder
 from tests.tables import HEADER, beetles, save
 
@@ -16,7 +17,7 @@ def table(tmp_path):
 
 
 def visit_every_view(user):
-    for title in user.window.views:
+    for title in VIEWS:
         assert not user.open_view(title).grab().isNull()
 
 

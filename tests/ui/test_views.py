@@ -20,10 +20,10 @@ def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
 
 
 def test_hidden_views_do_no_work(user):
-    views = user.load("iris").train_to_the_end().window.views
-    assert (views["Mistakes"].mistakes, views["Boundary"].plane, views["One step"].step) == (
-        None,
-    ) * 3
+    user.load("iris")
+    mistakes, step, _ = map(user.open_view, ("Mistakes", "One step", "Weights"))
+    user.train_to_the_end()
+    assert (mistakes.mistakes, step.step.number) == (None, 1)
 
 
 def test_dragging_on_the_boundary_moves_the_form(user):

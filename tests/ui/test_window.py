@@ -3,6 +3,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from softmax_gui.core import PRESETS, save_run
+from softmax_gui.ui.tabs import VIEWS
 from softmax_gui.ui.theme import DARK, theme
 from softmax_gui.ui.window import MainWindow
 from tests.helpers import same_bits, train
@@ -55,7 +56,7 @@ def test_layout_and_theme_are_remembered(new_user):
 def test_everything_fits_a_small_laptop_and_has_a_name(user):
     for preset in ("digits", "iris"):
         user.load(preset).step()
-        for title in user.window.views:
+        for title in VIEWS:
             user.open_view(title)
             assert (user.window.width(), user.window.height()) == (1280, 640)
             for kind in (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit):

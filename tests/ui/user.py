@@ -147,4 +147,4 @@ class User:
     def open_view(self, title):
         self.menu(title)
         self.settle()
-        return self.window.views[title]
+        return self.window.tabs.views[title]

@@ -1,0 +1,47 @@
+"""Runs the manual's examples, and checks that it names what exists."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from softmax_gui.app import main
+from softmax_gui.core import PRESETS, SPECS
+from tests.helpers import SEVEN
+from tests.pictures import sketch
+from tests.tables import HEADER, beetles, save
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.S)
+
+
+@pytest.mark.filterwarnings("ignore:::distributed")
+def test_every_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save(tmp_path / "beetles.csv", [HEADER, *beetles()])
+    sketch(SEVEN).save("seven.png")
+    commands = "".join(blocks(PAGES[ROOT / "docs/commands.md"], "sh")).splitlines()
+    assert [main(shlex.split(line)[1:]) for line in commands] == [0] * 9
+    for path, text in PAGES.items():
+        exec(compile("".join(blocks(text, "python")), path, "exec"), {})
+
+
+def test_every_link_leads_somewhere():
+    links = [
+        (path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)
+    ]
+    assert [link for path, link in links if not (path.parent / link).exists()] == []
+
+
+def test_every_setting_and_preset_is_described():
+    assert all(
+        f"`--{name.replace('_', '-')}`" in PAGES[ROOT / "docs/commands.md"] for name in SPECS
+    )
+    assert all(f"`{name}`" in PAGES[ROOT / "docs/maths.md"] for name in PRESETS)
