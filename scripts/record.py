@@ -70,4 +70,4 @@ with tempfile.TemporaryDirectory() as home:
         window.close()
     # The last frame comes first too, for viewers that show only one.
     out = Path(__file__).parent.parent / "docs" / "window.webp"
-    last.save(out, save_all=True, append_images=[*earlier, last], duration=FRAME_MS, quality=80)
+    last.save(out, save_all=True, append_images=[*earlier, last], duration=FRAME_MS, quality=60)

@@ -30,7 +30,7 @@ def test_every_example_runs(tmp_path, monkeypatch):
     commands = "".join(blocks(PAGES[ROOT / "docs/commands.md"], "sh")).splitlines()
     assert [main(shlex.split(line)[1:]) for line in commands] == [0] * 9
     for path, text in PAGES.items():
-        exec(compile("".join(blocks(text, "python")), path, "exec"), {})
+        exec(compile("".join(blocks(text, "python")), path, "exec"), {"__name__": "__main__"})
 
 
 def test_every_link_leads_somewhere():
