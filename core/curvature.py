@@ -12,6 +12,7 @@ from .settings import Settings
 
 SAMPLE_CELLS = 2_000_000
 POWER_ITERATIONS = 15
+MOST_FOR_EXACT = 300
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Curvature:
     """Eigenvalues of XᵀX / n, where X has a column of ones for the bias."""
 
     largest: float
+    smallest: float | None  # of those above zero; None if there are too many to work out
     total: float
     classes: int
     balancing_noise: float  # how much noisier a batch is when classes are weighted
@@ -31,9 +33,13 @@ class Curvature:
         with one_blas_thread():
             for _ in range(POWER_ITERATIONS):
                 direction = x.T @ (x @ (direction / np.linalg.norm(direction))) / len(x)
+            few = np.linalg.eigvalsh(x.T @ x / len(x)) if x.shape[1] <= MOST_FOR_EXACT else None
+        smallest = None if few is None else float(few[few > 1e-9 * few[-1]][0])
         total = np.einsum("ij,ij->", x, x) / len(x)
         noise = np.average(rows.class_weights**2, weights=rows.class_counts)
-        return cls(float(np.linalg.norm(direction)), float(total), rows.classes, float(noise))
+        return cls(
+            float(np.linalg.norm(direction)), smallest, float(total), rows.classes, float(noise)
+        )
 
     def suggested_rate(self, settings: Settings) -> float:
         # The loss bends by at most half the largest eigenvalue, and a small batch adds its noise.
@@ -53,3 +59,10 @@ class Curvature:
     def typical_rates(self, settings: Settings) -> tuple[float, float]:
         rate = self.suggested_rate(settings)
         return rate / 8, rate * 2.5
+
+    def batches_needed(self, settings: Settings) -> float:
+        """Nearly duplicate columns make a long, flat valley, which takes many steps to follow."""
+        if self.smallest is None:
+            return 0
+        rate = self.suggested_rate(settings.changed({"optimizer": "sgd"}))
+        return 6 / (rate * (self.smallest / 10 + settings.l2))

@@ -16,7 +16,7 @@ from .images.pipeline import ImagePipeline
 from .model import Model
 from .tables.fetch import Fetched, fetch, fetch_like
 from .tables.pipeline import TablePipeline
-from .tables.survey import ColumnSurvey, Survey, survey
+from .tables.survey import ColumnSurvey, Survey, decimal_marks, in_pixel_order, survey
 from .tables.table_file import TABLE_SUFFIXES, TableFile, open_table
 
 ROWS_AT_ONCE = 20_000
@@ -75,7 +75,9 @@ class Predictions:
                 wanted = {
                     each.name: "category" if each.codes else "number" for each in pipeline.columns
                 }
-                fetched = fetch_like(table, found, wanted, kept, reading.decimal, progress)
+                fetched = fetch_like(
+                    table, found, wanted, pipeline.layout, kept, reading.decimal, progress
+                )
                 inputs = self._with_model_codes(pipeline, fetched)
             else:
                 fetched = self._fetch_pixels(pipeline, table, found, kept, progress)
@@ -125,9 +127,8 @@ class Predictions:
                 f"{table.name} has {len(found.columns):,} columns, and this run needs {size:,} "
                 "pixels."
             )
-        return fetch(
-            table, found, [replace(each, kind="number") for each in columns] + kept, None, progress
-        )
+        pixels = [replace(each, kind="number") for each in in_pixel_order(columns)]
+        return fetch(table, found, pixels + kept, decimal_marks(found, None, "point"), progress)
 
     def _write(
         self, names: Iterable[object], inputs: np.ndarray, carried: Sequence[Iterable[str]]

@@ -13,7 +13,7 @@ from .rows import Rows
 from .run import Run
 from .settings import SPECS, Settings, Value
 
-ENOUGH_BATCHES = 4000
+FEWEST_BATCHES, MOST_BATCHES, MOST_EPOCHS = 4000, 60_000, 1000
 LEAST_RATE = SPECS["learning_rate"].limits[0]
 
 
@@ -89,16 +89,14 @@ def settings_for_rows(
 ) -> Settings:
     count = len(rows)
     batch_size = 16 if count < 500 else 32 if count < 5000 else 64 if count < 200_000 else 256
-    epochs = min(500, 10 * math.ceil(ENOUGH_BATCHES / math.ceil(count / batch_size) / 10))
     # An L2 of 1 / rows is scikit-learn's default, C = 1.
-    defaults = {
-        "learning_rate": LEAST_RATE,
-        "batch_size": batch_size,
-        "epochs": epochs,
-        "l2": 1 / count,
-    }
-    settings = base.changed(defaults | chosen)
+    settings = base.changed(
+        {"learning_rate": LEAST_RATE, "batch_size": batch_size, "l2": 1 / count} | chosen
+    )
     settings = settings.changed({"batch_size": min(settings.batch_size, count)})
+    batches = min(max(curvature.batches_needed(settings), FEWEST_BATCHES), MOST_BATCHES)
+    epochs = min(MOST_EPOCHS, 10 * math.ceil(batches / math.ceil(count / batch_size) / 10))
+    settings = settings.changed({"epochs": chosen.get("epochs", epochs)})
     rate = chosen.get("learning_rate", curvature.suggested_rate(settings))
     return settings.changed({"learning_rate": rate})
 

@@ -193,7 +193,7 @@ SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Se
 def format_value(value: Value) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return f"{value:.3g}" if isinstance(value, float) else str(value)
+    return f"{float(f'{value:.3g}'):g}" if isinstance(value, float) else str(value)
 
 
 def describe(values: dict[str, Value]) -> str:

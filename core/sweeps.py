@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .data.dataset import DataSource
+from .data.dataset import Dataset, DataSource
 from .data.load import load_dataset
 from .errors import Progress, UserError, quietly
 from .metrics import Score
@@ -106,17 +106,20 @@ class Sweep:
             for each in itertools.product(*self.vary.values())
         ]
         self.balanced = is_uneven(data.train.class_counts.tolist())
-        self._data, self._settings, self._repeats = data, settings, repeats
+        self.settings, self._repeats = settings, repeats
+        self._dataset: Dataset | None = data.dataset
         self._follows_rate = (
             not keep_rate and "learning_rate" not in vary and bool(MOVES_THE_RATE & vary.keys())
         )
-        self._folds: list[list[TrainingData]] = []
 
     def run(
         self, progress: Progress = quietly, arrived: Callable[[Trial], None] = lambda _: None
     ) -> list[Trial]:
         """In the grid's order. `arrived` gets each trial as soon as it is complete."""
-        plans = [self._plan(values, progress) for values in self.grid]
+        dataset, self._dataset = self._dataset, None  # results are kept, and must not hold the data
+        assert dataset, "a sweep runs once"
+        known: list[list[TrainingData]] = []
+        plans = [self._plan(values, dataset, known, progress) for values in self.grid]
         owners, fits = [], []
         for number, (settings, folds) in enumerate(plans):
             for repeat, fold in itertools.product(range(self._repeats), folds):
@@ -143,21 +146,20 @@ class Sweep:
         return [trials[number] for number in range(len(plans))]
 
     def _plan(
-        self, values: dict[str, Value], progress: Progress
+        self,
+        values: dict[str, Value],
+        dataset: Dataset,
+        known: list[list[TrainingData]],
+        progress: Progress,
     ) -> tuple[Settings | None, list[TrainingData]]:
-        settings = self._settings.changed(values | {"learning_rate": LEAST_RATE})
-        folds = next(
-            (each for each in self._folds if each[0].settings.same_data_as(settings)), None
-        )
+        settings = self.settings.changed(values | {"learning_rate": LEAST_RATE})
+        folds = next((each for each in known if each[0].settings.same_data_as(settings)), None)
         if not folds:
-            dataset = self._data.dataset
             splits = validation_splits(
                 split_rows(dataset, settings)[0], dataset, settings.split_seed
             )
-            self._folds.append(
-                folds := [prepare(dataset, settings, progress, split) for split in splits]
-            )
-        rate = values.get("learning_rate", self._settings.learning_rate)
+            known.append(folds := [prepare(dataset, settings, progress, split) for split in splits])
+        rate = values.get("learning_rate", self.settings.learning_rate)
         if self._follows_rate:
             rate = folds[0].curvature.suggested_rate(settings)
         try:

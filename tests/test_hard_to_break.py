@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import contextmanager, suppress
 
 import numpy as np
 import pytest
@@ -72,10 +73,26 @@ def test_a_full_disk_is_a_message_and_loses_nothing(iris, tmp_path):
     assert load_run(tmp_path / "run.npz").epoch == 1
 
 
+@contextmanager
+def started(*arguments):
+    """As a terminal starts it: in a group of its own, and not deaf to Ctrl-C."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "softmax_gui", *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
 @pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_window_that_is_interrupted_or_killed_has_kept_its_run(home, how, status):
-    command = [sys.executable, "-m", "softmax_gui", "--preset", "iris", "--epochs", "0", "--start"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as window:
+    with started("--preset", "iris", "--epochs", "0", "--start") as window:
         wait_for(lambda: list(home.glob("runs/*.npz")))
         window.send_signal(how)
         assert "Traceback" not in window.communicate(timeout=60)[1]
@@ -85,14 +102,9 @@ def test_a_window_that_is_interrupted_or_killed_has_kept_its_run(home, how, stat
 @pytest.mark.parametrize("command", [["train"], ["sweep", "--vary", "l2=0,0.1"]])
 def test_ctrl_c_ends_a_command_cleanly(command):
     arguments = [*command, "--preset", "iris", "--epochs", "1000000", "--batch-size", "999"]
-    with subprocess.Popen(
-        [sys.executable, "-m", "softmax_gui", *arguments],
-        stderr=subprocess.PIPE,
-        text=True,
-        process_group=0,
-    ) as process:
+    with started(*arguments) as process:
         process.stderr.readline()  # the note on the batch size, just before training
-        time.sleep(1.5)
+        time.sleep(3)
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does
         errors = process.communicate(timeout=60)[1]
     assert (process.returncode, "Traceback" in errors, errors.endswith("interrupted\n")) == (

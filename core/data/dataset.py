@@ -58,6 +58,15 @@ class Column:
     categories: tuple[str, ...] | None = None  # None for numbers
 
 
+@dataclass(frozen=True)
+class FileLayout:
+    """How a table's file was written, for reading another like it that says less about itself."""
+
+    names: tuple[str, ...] = ()  # of all its columns, used or not
+    target: str = ""
+    decimal: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
@@ -71,6 +80,7 @@ class Dataset:
     test_start: int | None = None  # the first row of the data's own test set
     noun: str = "row"  # what one example is called
     notes: tuple[str, ...] = ()  # what reading left out or assumed
+    layout: FileLayout = FileLayout()
 
     @property
     def is_images(self) -> bool:

@@ -82,6 +82,11 @@ def _checked(dataset: Dataset) -> Dataset:
         )
     if not counts.all():
         kept, known = counts[dataset.labels] > 0, counts > 0
+        if not kept[dataset.test_start :].any():
+            raise UserError(
+                f"The test rows’ classes ({', '.join(names[~known][:5])}) are none of the "
+                f"training rows’ ({', '.join(names[known][:5])})."
+            )
         notes.append(
             f"Skipped {(~kept).sum():,} test rows of classes that training lacks: "
             f"{', '.join(names[~known][:5])}."

@@ -71,11 +71,12 @@ class ImagePipeline(msgspec.Struct, frozen=True, eq=False, tag="images"):
         images = np.asarray(inputs)
         if images.shape[1:] not in (self.shape, (np.prod(self.shape),)):
             raise UserError(f"Expected images of shape {(-1, *self.shape)}, not {images.shape}.")
+        darkest, brightest = images.min(initial=0), images.max(initial=0)
+        if not 0 <= darkest <= brightest <= 255:
+            raise UserError("Pixel values must be from 0 to 255.")
+        if 0 < brightest <= 1:
+            raise UserError("These pixels go from 0 to 1. Multiply them by 255.")
         if images.dtype != np.uint8:
-            if not ((images >= 0) & (images <= 255)).all():
-                raise UserError("Pixel values must be from 0 to 255.")
-            if (images <= 1).all() and (images % 1).any():
-                raise UserError("These pixels go from 0 to 1. Multiply them by 255.")
             images = np.rint(images).astype(np.uint8)
         return images.reshape(-1, *self.shape)
 

@@ -3,7 +3,9 @@
 The patterns are shared by Python, which looks at a sample, and DuckDB, which reads the rest.
 """
 
+import math
 import re
+import sys
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -20,7 +22,9 @@ NUMBER_PATTERNS = {
     "comma": _NUMBER.format(group=r"\.", mark=","),
 }
 INFINITY = r"[-+]?(inf|infinity|∞)"
+UNCLEAR = sys.float_info.max  # stands for a number with a comma that could be either mark
 
+_decoration = re.compile(DECORATION)
 _patterns = {decimal: re.compile(pattern, re.ASCII) for decimal, pattern in NUMBER_PATTERNS.items()}
 
 
@@ -32,16 +36,31 @@ def tidy(cell: object) -> str:
     )
 
 
+def _bare(cell: str) -> str:
+    bare = _decoration.sub("", cell).replace("−", "-")
+    return "-" + bare[1:-1] if bare[:1] + bare[-1:] == "()" else bare  # an accountant's minus
+
+
 def is_number(cell: str, decimal: str | None = None) -> bool:
-    if cell.isascii() and cell.isdecimal():
-        return True
-    bare = re.sub(DECORATION, "", cell).replace("−", "-")
-    bare = re.sub(r"^\((.*)\)$", r"-\1", bare)  # an accountant's minus
-    styles = [decimal] if decimal else _patterns
-    return any(_patterns[style].fullmatch(bare) for style in styles)
+    bare = _bare(cell)
+    return any(_patterns[style].fullmatch(bare) for style in ([decimal] if decimal else _patterns))
 
 
-def number_sql(column: str, decimal: str) -> str:
+def number_of(cell: object, decimal: str | None) -> float:
+    """For a value that a program hands over, which may be text as it stood in the file."""
+    if not isinstance(cell, str):
+        return math.nan if str(cell).lower() in (*NO_NUMBER, "nat") else float(cell)  # type: ignore[arg-type]
+    if tidy(cell).lower() in NO_NUMBER:
+        return math.nan
+    if not is_number(cell, decimal or "point"):
+        return float(cell)
+    bare = _bare(cell)
+    return float(
+        bare.replace(".", "").replace(",", ".") if decimal == "comma" else bare.replace(",", "")
+    )
+
+
+def number_sql(column: str, decimal: str | None) -> str:
     """SQL for a text column's numbers. An empty cell is NULL, and an unreadable one infinity."""
     bare = f"replace(regexp_replace({column}, {literal(DECORATION)}, '', 'g'), '−', '-')"
     bare = rf"regexp_replace({bare}, '^\((.*)\)$', '-\1')"
@@ -49,14 +68,17 @@ def number_sql(column: str, decimal: str) -> str:
     if decimal == "comma":
         plain = f"replace(replace({bare}, '.', ''), ',', '.')"
     empty = f"lower(trim({column}, {literal(SPACES)})) IN ({', '.join(map(literal, NO_NUMBER))})"
+    unclear = f"contains({column}, ',') AND regexp_full_match({bare}, '[-+]?[0-9.,]+')"
     careful = (
         f"CASE WHEN {column} IS NULL OR {empty} THEN NULL "
-        f"WHEN regexp_full_match({bare}, '{NUMBER_PATTERNS[decimal]}') THEN try_cast({plain} AS "
+        f"WHEN {'false' if decimal else unclear} THEN {UNCLEAR} "
+        f"WHEN regexp_full_match({bare}, '{NUMBER_PATTERNS[decimal or 'point']}') THEN "
+        f"try_cast({plain} AS "
         "DOUBLE) "
         "ELSE 'inf'::DOUBLE END"
     )
     # Nearly every cell is plain, and never gets as far as the patterns.
-    quick = column if decimal == "point" else f"replace(replace({column}, '.', 'x'), ',', '.')"
+    quick = column if decimal != "comma" else f"replace(replace({column}, '.', 'x'), ',', '.')"
     return f"coalesce(try_cast({quick} AS DOUBLE), {careful})"
 
 
@@ -66,23 +88,32 @@ def literal(text: str) -> str:
 
 def category_of(cell: object) -> str:
     """The same for 1, 1.0 and 1,0, which programs write for one and the same category."""
-    text = tidy(cell)
+    text = tidy(cell).removesuffix(" 00:00:00")  # a date, as pandas writes it
     return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", text)
 
 
+def folded(name: str) -> str:
+    """Without what tends to vary in the writing of one name: its case, and a closing full stop."""
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
+
+
+def is_free_text(distinct: int, total: int) -> bool:
+    return distinct > 5 and distinct > (0.5 if distinct > 20 else 0.9) * total
+
+
 def merged_spellings(counts: Mapping[str, int]) -> dict[str, str]:
-    """Maps names that differ only in letter case to the commonest of them.
+    """Maps names that differ only in how they are written to the commonest of them.
 
     Where case plainly carries meaning, as in a, A, b, B or the genotypes AA, Aa, aa, it stays.
     """
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for name, count in counts.items():
-        groups[unicodedata.normalize("NFKC", name).casefold()][name] += count
+        groups[folded(name)][name] += count
     merged = {}
-    for folded, spellings in groups.items():
+    for key, spellings in groups.items():
         usual, usual_count = spellings.most_common(1)[0]
         for name, count in spellings.items():
-            meaningful = len(folded) <= 2 and folded != "no" and count > usual_count / 3
+            meaningful = len(key) <= 2 and key != "no" and count > usual_count / 3
             merged[name] = name if meaningful else usual
     return merged
 

@@ -9,11 +9,11 @@ from typing import Any, Self
 import msgspec
 import numpy as np
 
-from ..data.dataset import Column, Dataset
+from ..data.dataset import Column, Dataset, FileLayout
 from ..data.limits import check_limit
 from ..errors import UserError
 from ..scaler import Scaler
-from .cells import MISSING, NO_CATEGORY, NO_NUMBER, category_of, tidy
+from .cells import MISSING, NO_CATEGORY, category_of, folded, number_of, tidy
 
 BLOCK_CELLS = 100_000
 MOST_MEDIAN_ROWS = 100_000
@@ -54,12 +54,15 @@ class FittedColumn:
     def codes_of(self, cells: Iterable[object]) -> tuple[np.ndarray, str]:
         """Each cell's code, or -1 if training never saw it, and a sentence about those."""
         exact = dict(zip(self.categories or (), self.codes, strict=True))
-        folded = {name.casefold(): code for name, code in exact.items()}
+        # A program that reads 02139 as a number drops its zero.
+        loose = {folded(name).lstrip("0"): code for name, code in exact.items()}
         names = [
             MISSING if (name := category_of(cell)).lower() in NO_CATEGORY else name
             for cell in cells
         ]
-        codes = np.array([exact.get(name, folded.get(name.casefold(), -1)) for name in names], int)
+        codes = np.array(
+            [exact.get(name, loose.get(folded(name).lstrip("0"), -1)) for name in names], int
+        )
         unseen = sorted({name for name, code in zip(names, codes, strict=True) if code < 0})
         listed = ", ".join(unseen[:5]) + (f" and {len(unseen) - 5:,} more" if unseen[5:] else "")
         return (
@@ -69,7 +72,7 @@ class FittedColumn:
             else "",
         )
 
-    def parse(self, cells: Any) -> np.ndarray:
+    def parse(self, cells: Any, decimal: str | None) -> np.ndarray:
         if self.codes:
             codes, unseen = self.codes_of(cells)
             if unseen:
@@ -78,10 +81,8 @@ class FittedColumn:
         if (array := np.asarray(cells)).dtype.kind in "biuf":
             return array
         try:
-            return np.array(
-                [np.nan if tidy(cell).lower() in NO_NUMBER else float(cell) for cell in cells]
-            )
-        except ValueError as error:
+            return np.array([number_of(cell, decimal) for cell in cells])
+        except (TypeError, ValueError) as error:
             raise UserError(f"{self.name} needs numbers: {error}.") from None
 
     def on_axis(self, values: np.ndarray) -> np.ndarray:
@@ -102,6 +103,7 @@ class FittedColumn:
 class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=True):
     columns: tuple[FittedColumn, ...]
     scaler: Scaler
+    layout: FileLayout
 
     @classmethod
     def fit(cls, dataset: Dataset, rows: np.ndarray, scaling: str) -> Self:
@@ -109,14 +111,18 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
             FittedColumn.fit(column, dataset.inputs[rows, number])
             for number, column in enumerate(dataset.columns)
         )
-        unscaled = cls(columns, Scaler(np.zeros(1), np.ones(1)))
+        unscaled = cls(columns, Scaler(np.zeros(1), np.ones(1)), dataset.layout)
         check_limit(dataset.name, unscaled.width, "features")
         check_limit(dataset.name, unscaled.width * len(dataset.inputs), "feature values")
         blocks = (
             unscaled.encode(dataset.inputs[rows[part]]) for part in unscaled._blocks(len(rows))
         )
         # Dividing a rare category by its tiny spread would let a few rows shout down the rest.
-        return cls(columns, Scaler.fit(blocks, scaling, divisible=np.isnan(unscaled._recipe[1])))
+        return cls(
+            columns,
+            Scaler.fit(blocks, scaling, divisible=np.isnan(unscaled._recipe[1])),
+            dataset.layout,
+        )
 
     @cached_property
     def feature_names(self) -> list[str]:
@@ -140,27 +146,29 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
     def parse(self, inputs: Any) -> np.ndarray:
         """From a data frame, a dict of columns, a list of dicts, or rows in the columns' order."""
         names = [column.name for column in self.columns]
+        if isinstance(inputs, Mapping) and not any(map(np.ndim, inputs.values())):
+            inputs = [inputs]
         if isinstance(inputs, list) and inputs and isinstance(inputs[0], Mapping):
             inputs = {key: [row.get(key) for row in inputs] for key in set().union(*inputs)}
-        keys = {
-            tidy(key): key
-            for key in (inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
-            if isinstance(key, str)
-        }
-        if keys:
-            keys = {name.casefold(): key for name, key in keys.items()} | keys
-            if missing := [name for name in names if name.casefold() not in keys]:
-                raise UserError(f"These columns are missing: {', '.join(missing)}.")
-            cells = [inputs[keys.get(name, keys[name.casefold()])] for name in names]
-        else:
+        given = list(inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
+        keys = {tidy(key).casefold(): key for key in given} | {tidy(key): key for key in given}
+        missing = [name for name in names if name.casefold() not in keys]
+        if missing and any(isinstance(key, str) for key in given):
+            raise UserError(f"These columns are missing: {', '.join(missing)}.")
+        if missing:
             rows = inputs if isinstance(inputs, np.ndarray) else np.array(inputs, object)
             if rows.shape[1:] != (len(names),):
                 raise UserError(
                     f"Expected rows of {', '.join(names)}, and got the shape {rows.shape}."
                 )
             cells = list(rows.T)
+        else:
+            cells = [inputs[keys.get(name, keys[name.casefold()])] for name in names]
+        if len(set(map(np.ndim, cells))) > 1 or len(set(map(len, cells))) > 1:
+            raise UserError("The columns must all have the same number of rows.")
+        pairs = zip(self.columns, cells, strict=True)
         parsed = np.array(
-            [column.parse(each) for column, each in zip(self.columns, cells, strict=True)], float
+            [column.parse(each, self.layout.decimal) for column, each in pairs], float
         ).T
         return np.where(np.isinf(parsed), np.nan, parsed)
 

@@ -8,15 +8,31 @@ from pathlib import Path
 import numpy as np
 
 from ..data.arrays import as_images
-from ..data.dataset import Column, Dataset, DataSource
+from ..data.dataset import Column, Dataset, DataSource, FileLayout
 from ..data.limits import check_limit
 from ..errors import Progress, UserError, quietly
-from .cells import MISSING, NO_CATEGORY, category_of, in_natural_order, is_number, merged_spellings
+from .cells import (
+    MISSING,
+    NO_CATEGORY,
+    category_of,
+    in_natural_order,
+    is_free_text,
+    is_number,
+    merged_spellings,
+)
 from .fetch import Fetched, fetch, fetch_like
-from .survey import IMAGE_COLUMNS, ColumnSurvey, Survey, survey
+from .survey import (
+    FREE_TEXT,
+    IMAGE_COLUMNS,
+    MOST_CATEGORIES,
+    ColumnSurvey,
+    Survey,
+    decimal_marks,
+    in_pixel_order,
+    survey,
+)
 from .table_file import open_table
 
-MOST_CATEGORIES = 200  # in a column, unless the user asks for it as categories
 MOST_FRACTIONAL_CLASSES = 20
 
 
@@ -37,13 +53,29 @@ def read_table(source: DataSource, progress: Progress) -> Dataset:
         others = [each for each in found.columns if each.number != target.number]
         used = [each for each in others if each.kind != "ignore"]
         _check_target(target.name, Counter(target.cells), is_whole=False)
-        fetched = fetch(
-            table, found, [*used, target], source.decimal, progress, skip_footnotes=True
-        )
+        asked = {found.require(name).number for name, _ in source.kinds}
+        used = in_pixel_order(used) if len(used) == IMAGE_COLUMNS else used
+        marks = decimal_marks(found, source.decimal)
+        fetched = fetch(table, found, [*used, target], marks, progress, skip_footnotes=True)
+        if turned := {each.number for each in fetched.mostly_text} - asked:  # after the sample
+            used = [
+                replace(each, kind="category") if each.number in turned else each for each in used
+            ]
+            del fetched
+            fetched = fetch(table, found, [*used, target], marks, progress, skip_footnotes=True)
+            fetched.notes += [
+                f"Read {each.name} as text: much of it is not numbers."
+                for each in used
+                if each.number in turned
+            ]
     notes = [*table.notes, *_choices(found, source, target, others), *fetched.notes]
+    usual_mark = (
+        max(("point", "comma"), key=list(marks.values()).count) if any(marks.values()) else None
+    )
+    layout = FileLayout(tuple(each.name for each in found.columns), target.name, usual_mark)
     own_rows = len(fetched.values)
     if source.test_data:
-        fetched = _with_test_file(fetched, source, found, [*used, target], notes, progress)
+        fetched = _with_test_file(fetched, source, found, layout, [*used, target], notes, progress)
 
     classes = _name_classes(fetched, len(used), target.name, notes)
     values, labels = fetched.values[:, :-1], fetched.values[:, -1]
@@ -53,14 +85,13 @@ def read_table(source: DataSource, progress: Progress) -> Dataset:
         values, labels = values[~unlabelled], labels[~unlabelled]
     if not own_rows:
         raise UserError(f"{path.name} has no rows with a {target.name}.")
-    dataset = Dataset(path.name, source, values, labels.astype(np.intp), classes)
+    dataset = Dataset(path.name, source, values, labels.astype(np.intp), classes, layout=layout)
     dataset = replace(dataset, test_start=own_rows if source.test_data else None)
     if not fetched.texts.keys() - {len(used)} and looks_like_pixels(values):
         return replace(
             dataset, inputs=as_images(values, path.name), noun="picture", notes=tuple(notes)
         )
 
-    asked = {found.require(name).number for name, _ in source.kinds}
     kept = {
         place: column
         for place, each in enumerate(used)
@@ -86,6 +117,8 @@ def _choices(
     found: Survey, source: DataSource, target: ColumnSurvey, others: list[ColumnSurvey]
 ) -> list[str]:
     notes = [] if source.target else [f"The target is {target.name}."]
+    if not found.header_row and source.header_row is None:
+        notes.append("There is no header row, so columns are named by number.")
     if titles := found.skip - bool(found.header_row and found.skip):
         notes.append(f"Skipped {titles} title rows.")
     alike = defaultdict(list)
@@ -102,6 +135,7 @@ def _with_test_file(
     train: Fetched,
     source: DataSource,
     found: Survey,
+    layout: FileLayout,
     columns: list[ColumnSurvey],
     notes: list[str],
     progress: Progress,
@@ -110,7 +144,7 @@ def _with_test_file(
     with open_table(Path(source.test_data or ""), None, progress) as table:
         reading = DataSource(table.name, header_row=None if found.header_row else 0)
         test = fetch_like(
-            table, survey(table, reading, wanted), wanted, [], source.decimal, progress
+            table, survey(table, reading, wanted), wanted, layout, [], source.decimal, progress
         )
     notes += [f"In {table.name}, {note}" for note in test.notes]
     for place, texts in test.texts.items():
@@ -166,6 +200,8 @@ def _usable(
     categories, problem = None, ""
     if texts is not None and len(texts) > MOST_CATEGORIES and not asked_for:
         problem = f"it has {len(texts):,} categories, and the most is {MOST_CATEGORIES}"
+    elif texts is not None and is_free_text(len(texts), len(values)) and not asked_for:
+        problem = FREE_TEXT
     elif texts is not None:
         names = [
             MISSING if (name := category_of(text)).lower() in NO_CATEGORY else name

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ..data.dataset import DataSource
 from ..errors import UserError
-from .cells import INFINITY, NO_CATEGORY, NO_NUMBER, is_number, tidy
+from .cells import INFINITY, NO_CATEGORY, NO_NUMBER, in_natural_order, is_free_text, is_number, tidy
 from .table_file import TableFile
 
 KINDS = ("number", "category", "ignore")
@@ -17,6 +17,8 @@ ID_NAMES = re.compile(
     r"(?i:^(index|row|no\.?|#|unnamed: \d+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
 )
 IMAGE_COLUMNS = 784
+MOST_CATEGORIES = 200  # in a column, unless the user asks for it as categories
+FREE_TEXT = "nearly every row differs, as with ids or free text"
 MOST_TITLE_ROWS = 30
 
 
@@ -84,10 +86,11 @@ def survey(table: TableFile, source: DataSource, expected: Collection[str] = ())
             name = name or f"column {number + 1}"
             seen[name] += 1
             name += f" ({seen[name]})" if seen[name] > 1 else ""
-            is_numeric = number in table.stored_numbers
-            columns.append(
-                ColumnSurvey(number, name, list(cells), *_kind_of(name, cells, is_numeric))
+            is_index = header_row and number == 0 and not header[0]  # as pandas and R write it
+            kind = _kind_of(
+                "index" if is_index else name, cells, number in table.stored_numbers, table.is_whole
             )
+            columns.append(ColumnSurvey(number, name, list(cells), *kind))
     found = Survey(table.name, 1 if table.stored_names else header_row, skip, columns)
     chosen = {found.require(name).number: kind for name, kind in source.kinds}
     corrected = [
@@ -116,6 +119,11 @@ def _find_header(
         if number >= first and known & {cell.casefold() for cell in row}:
             return number + 1, number + 1
     below = [row for row in rows[first + 1 :] if any(row)]
+    holds_the_names = expected and set(expected) <= set(rows[first])
+    if holds_the_names or (
+        _rises(rows[first]) and sum(map(_rises, below[:20])) <= len(below[:20]) / 4
+    ):
+        return first + 1, first + 1
     if below and _is_like_the_rest(rows[first], below):
         return 0, first
     has_header = table.starts_with_header(first) if below else not any(map(is_number, rows[first]))
@@ -124,6 +132,16 @@ def _find_header(
         if has_header or any(map(TARGET_NAMES.search, rows[first]))
         else (0, first)
     )
+
+
+def _rises(row: list[str]) -> bool:
+    """Whether a row counts along, as a header of numbers does: 0, 1, 2, 3, or wavelengths."""
+    steps = [
+        after - before
+        for before, after in pairwise(float(c) for c in row if re.fullmatch(r"\d+(\.\d+)?", c))
+    ]
+    is_even = len(steps) >= 3 and max(steps) == min(steps)
+    return (is_even or len(steps) >= 9) and min(steps) > 0
 
 
 def _is_like_the_rest(row: list[str], below: list[list[str]]) -> bool:
@@ -138,7 +156,9 @@ def _is_like_the_rest(row: list[str], below: list[list[str]]) -> bool:
     return misfits <= (shares_a_word and len(row) > 3)
 
 
-def _kind_of(name: str, cells: tuple[str, ...], is_numeric: bool) -> tuple[str, str]:
+def _kind_of(
+    name: str, cells: tuple[str, ...], is_numeric: bool, is_whole: bool
+) -> tuple[str, str]:
     counts = Counter(cell for cell in cells if cell.lower() not in NO_NUMBER)
     total = counts.total()
     words = {
@@ -154,8 +174,9 @@ def _kind_of(name: str, cells: tuple[str, ...], is_numeric: bool) -> tuple[str, 
         return "category", ""
     if odd <= max(total / 5, min(1, total - odd)) and not is_scale:
         return "number", ""
-    if len(counts) > 5 and len(counts) > (0.5 if len(counts) > 20 else 0.9) * total:
-        return "ignore", "nearly every row differs, as with ids or free text"
+    # A short sample of a long table proves nothing, and then the whole column is judged later.
+    if is_free_text(len(counts), total) and (is_whole or len(counts) > MOST_CATEGORIES):
+        return "ignore", FREE_TEXT
     mixed = f"it mixes numbers with text such as “{next(iter(words))}”" if odd < total / 2 else ""
     return "category", mixed
 
@@ -165,25 +186,28 @@ def _counts_up(cells: tuple[str, ...]) -> bool:
     return whole and all(int(after) == int(before) + 1 for before, after in pairwise(cells))
 
 
-def decimal_marks(found: Survey, columns: list[ColumnSurvey], chosen: str | None) -> list[str]:
-    """For each column, "point" or "comma". What one leaves open, the rest of the file settles."""
+def decimal_marks(
+    found: Survey, chosen: str | None, fallback: str | None = None
+) -> dict[int, str | None]:
+    """Each column's mark: by its own cells, else by the rest of the file, else `fallback`."""
     if chosen:
-        return [chosen] * len(columns)
+        return {column.number: chosen for column in found.columns}
 
     def leaning(column: ColumnSurvey) -> int:
-        marked = {cell for cell in column.cells[:500] if "," in cell or "." in cell}
+        marked = {cell for cell in column.cells[:300] if "," in cell or "." in cell}
         return sum(is_number(cell, "comma") - is_number(cell, "point") for cell in marked)
 
     leanings = {column.number: leaning(column) for column in found.columns}
-    overall, marks = sum(leanings.values()), []
-    for column in columns:
-        lean = leanings[column.number] or overall
-        unclear = (cell for cell in column.cells if "," in cell and is_number(cell))
-        if not lean and (cell := next(unclear, None)):
-            raise UserError(
-                f"In {found.name}, “{cell}” in {column.name} could have a decimal comma or a "
-                "thousands "
-                "separator. Choose the decimal mark: --decimal comma or --decimal point."
-            )
-        marks.append("comma" if lean > 0 else "point")
-    return marks
+    overall = sum(leanings.values())
+    return {
+        number: fallback if not (lean or overall) else "comma" if (lean or overall) > 0 else "point"
+        for number, lean in leanings.items()
+    }
+
+
+def in_pixel_order(columns: list[ColumnSurvey]) -> list[ColumnSurvey]:
+    """Numbered names, such as pixel12, say where a column belongs wherever it stands."""
+    if not all(re.search(r"\d", each.name) for each in columns):
+        return columns
+    by_name = {each.name: each for each in columns}
+    return [by_name[name] for name in in_natural_order(set(by_name))]

@@ -38,6 +38,11 @@ class TableFile:
     notes: tuple[str, ...] = ()
     sniff: Callable[[int], str] = str  # SQL that asks whether a header follows the skipped rows
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether `top` holds every row."""
+        return len(self.top) < _sample_rows(len(self.top[0]))
+
     def starts_with_header(self, skip: int) -> bool:
         return bool(self.database.sql(self.sniff(skip)).fetchall()[0][0])
 
@@ -112,6 +117,11 @@ def _open_text(
         lines = text.readlines(SNIFF_BYTES) + list(itertools.islice(text, 20))
     if not lines:
         raise UserError(f"{name} is empty.")
+    if not re.search(r'[,;\t|"]', "".join(lines)) and min(len(line.split()) for line in lines) > 2:
+        tabbed = whole.with_name("tabbed.csv")  # its columns are lined up with spaces
+        with whole.open(encoding="utf-8") as text, tabbed.open("w", encoding="utf-8") as out:
+            out.writelines("\t".join(line.split()) + "\n" for line in text)
+        return _open_text(name, tabbed, database, "\t", is_quoted)
     head.write_text("".join(lines), "utf-8", newline="")
     check_limit(name, max(map(lines[-1].count, ",;\t|")), "columns")
     delimiter, quote = _dialect(database, head, lines, delimiter)
@@ -161,8 +171,12 @@ def _dialect(
     ) else '"'
 
 
+def _sample_rows(width: int) -> int:
+    return max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS // width)
+
+
 def _top(database: "DuckDBPyConnection", scan: str, width: int) -> list[list[str]]:
-    count = max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS // width)
+    count = _sample_rows(width)
     rows = database.sql(f"SELECT COLUMNS(*)::VARCHAR FROM {scan} LIMIT {count}").fetchall()
     return [[tidy(cell) for cell in row] for row in rows]
 

@@ -58,6 +58,7 @@ class Controller(Desk):
             self.stage.set_running(True)
 
     def pause(self) -> None:
+        self.instant.draft_id = ""  # a run that the user has taken hold of is no draft
         self._start_when_loaded = False
         self.stage.set_running(False)
 
@@ -128,6 +129,7 @@ class Controller(Desk):
             self.settings_note = str(error)
         else:
             changes, self.settings = settings.differences(self.settings), settings
+            note = self.settings_note
             self.rate_is_chosen |= "learning_rate" in values
             if changes and self.instant.is_on:
                 self._retrain()
@@ -135,10 +137,11 @@ class Controller(Desk):
                 self.reset(self._start_when_loaded and self.loading.busy)
             elif self.state not in ("finished", "failed") and not self.stage.is_rewound:
                 self._steer(changes)
+            self.settings_note = note
         self.changed.emit()
 
     def set_instant(self, is_on: bool) -> None:
-        self.instant.is_on, self.instant.ghost = is_on, None
+        self.instant.is_on, self.instant.ghost, self.instant.draft_id = is_on, None, ""
         self.stage.set_pace(math.inf if is_on else None)
 
     def restore_defaults(self) -> None:

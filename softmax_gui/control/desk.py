@@ -154,6 +154,10 @@ class Desk(QObject):
                 self.locate_data(run.data.source)
         self.library.delete(run_ids)
 
+    def undo_delete(self) -> None:
+        if (restored := self.library.undo()) and self.state == "idle":
+            self.show_run(restored[-1])
+
     def reset(self, start: bool = False) -> None:
         """A new run with fresh weights, and the settings as the controls show them."""
         if not (old := self.data):
@@ -215,7 +219,8 @@ class Desk(QObject):
             self._left_at.pop(recipe.key, None)
         self.recipe, self.settings, self.missing_data = recipe, settings or run.settings, ""
         if not old or old.data.fingerprint != run.data.fingerprint:
-            self.probe, self.probe_label, self.settings_note = None, None, ""
+            self.probe = self.probe_label = None
+        self.settings_note = ""
         self.stage.show(run, data)
 
     def _keep_run(self) -> None:

@@ -23,7 +23,8 @@ class Instant:
         is_soon = time.monotonic() - self._changed_at < SAME_GESTURE_SECONDS
         is_same_gesture = self._changed_in_this_drag if self._is_dragging else is_soon
         self._changed_at, self._changed_in_this_drag = time.monotonic(), self._is_dragging
-        if run.id == self.draft_id and (is_same_gesture or not (run.finished or run.failure)):
+        is_draft = run.id == self.draft_id and not any(event.batch for event in run.events)
+        if is_draft and (is_same_gesture or not (run.finished or run.failure)):
             return True
         self.ghost = run if run.batches else self.ghost
         return False

@@ -80,10 +80,12 @@ class Library(QObject):
             self._deleted = [*self._deleted[1 - MOST_UNDOS :], gone]
         self.changed.emit()
 
-    def undo(self) -> None:
-        for run in self._deleted.pop() if self._deleted else ():
+    def undo(self) -> list[Run]:
+        restored = self._deleted.pop() if self._deleted else []
+        for run in restored:
             self._put(run)
         self._sort()
+        return restored
 
     def close(self) -> None:
         self._save()

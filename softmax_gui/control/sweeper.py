@@ -15,10 +15,16 @@ class Sweeper(QObject):
     def __init__(self, parent: QObject, stage: Stage) -> None:
         super().__init__(parent)
         self.task = Task(self)
-        self.sweep: Sweep | None = None
-        self.trials: list[Trial] = []  # the sweep's thread appends, and its progress announces it
-        self._stage, self._fingerprint = stage, ""
-        stage.changed.connect(self._drop_if_for_other_data)
+        self._stage = stage
+        self._latest: dict[str, tuple[Sweep, list[Trial]]] = {}  # for each data set
+
+    @property
+    def results(self) -> tuple[Sweep | None, list[Trial]]:
+        """The last sweep of the data on display, and its trials so far."""
+        sweep, trials = self._latest.get(
+            self._stage.run.data.fingerprint if self._stage.run else "", (None, [])
+        )
+        return sweep, list(trials)
 
     def start(
         self,
@@ -27,13 +33,8 @@ class Sweeper(QObject):
         vary: Mapping[str, Sequence[Value]],
         repeats: int,
     ) -> None:
-        sweep = self.sweep = Sweep(data, settings, vary, repeats, keep_rate=False)
-        self.trials = trials = list[Trial]()
-        self._fingerprint = data.dataset.fingerprint
+        sweep, trials = Sweep(data, settings, vary, repeats, keep_rate=False), list[Trial]()
+        self._latest[data.dataset.fingerprint] = sweep, trials
+        # The sweep's thread appends the trials, and its progress announces them.
         self.task.start(lambda progress: sweep.run(progress, trials.append), lambda _: None)
         self.started.emit()
-
-    def _drop_if_for_other_data(self) -> None:
-        if self.sweep and self._stage.run and self._stage.run.data.fingerprint != self._fingerprint:
-            self.sweep, self.trials = None, []
-            self.task.cancel()

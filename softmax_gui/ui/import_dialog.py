@@ -1,5 +1,6 @@
 """Shows how a table will be read, and lets the user correct it."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -70,6 +71,7 @@ class ImportDialog(QDialog):
         self.table.setWordWrap(False)
         self.table.setTabKeyNavigation(False)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.classes = label(role="muted", wrap=True)
         self.status = label(role="warning", wrap=True)
         self.confirm = button("Import", "", self._import)
         self.confirm.setProperty("role", "primary")
@@ -93,7 +95,9 @@ class ImportDialog(QDialog):
             self.confirm,
         )
         self.setLayout(
-            column(reading, (self.table, 1), self.status, testing, spacing=12, margin=16)
+            column(
+                reading, self.classes, (self.table, 1), self.status, testing, spacing=12, margin=16
+            )
         )
         self._read()
 
@@ -122,6 +126,11 @@ class ImportDialog(QDialog):
             self.table.setItem(place, 0, QTableWidgetItem(each.name))
             self.table.setCellWidget(place, 1, kind)
             self.table.setItem(place, 2, QTableWidgetItem("  " + remark + values))
+        classes = Counter(target.cells)
+        listing = ", ".join(shortened(name or "(empty)", 24) for name, _ in classes.most_common(8))
+        self.classes.setText(
+            f"The model will predict {target.name}: {listing}{', …' * (len(classes) > 8)}"
+        )
         unlisted = len(survey.columns) - len(listed)
         self.status.setText(f"{unlisted:,} more columns are not listed." if unlisted else "")
         self.confirm.setEnabled(True)

@@ -36,7 +36,7 @@ class MistakesView(View):
         self.examples.setIconSize(QSize(SIDE, SIDE))
         self.examples.setUniformItemSizes(True)
         self.examples.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.examples.currentItemChanged.connect(self._try)
+        self.examples.itemSelectionChanged.connect(lambda: self._try(self.examples.currentItem()))
         self.examples.itemClicked.connect(self._try)
         self._listed: object = None
         self.set_content(

@@ -28,6 +28,7 @@ class Pad(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.invitation, self.drawable = "Draw a digit", True
         self.strokes: list[list[tuple[float, float]]] = []  # in shares of the pad's side
+        self._replaced: list[list[tuple[float, float]]] = []
         self._picture: QImage | None = None
         self._pen, self._pen_is_down = (0.5, 0.5), False
 
@@ -41,6 +42,7 @@ class Pad(QWidget):
 
     def show_picture(self, picture: QImage | None) -> None:
         """Replaces the drawing, without a signal."""
+        self._replaced = self.strokes or self._replaced
         self.strokes, self._picture, self._pen_is_down = [], picture, False
         self.update()
 
@@ -49,7 +51,9 @@ class Pad(QWidget):
         self.drawn.emit()
 
     def undo(self) -> None:
-        self.strokes, self._picture, self._pen_is_down = self.strokes[:-1], None, False
+        """Takes back the last stroke, or brings back a drawing that was cleared or replaced."""
+        self.strokes, self._replaced = self.strokes[:-1] if self.strokes else self._replaced, []
+        self._picture, self._pen_is_down = None, False
         self.update()
         self.drawn.emit()
 

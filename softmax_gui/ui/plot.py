@@ -51,6 +51,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, name: str) -> None:
         super().__init__(enableMenu=False, axisItems={side: Axis(side) for side in SIDES})
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumSize(160, 96)
         self.view = self.getViewBox()
         self.view.disableAutoRange()  # ranging on every frame would halve the training speed

@@ -45,7 +45,9 @@ class RunsView(View):
         self.delete = tool(
             "Delete", "Delete the selected runs", lambda: controller.delete_runs(self._selected)
         )
-        self.undo = tool("Undo delete", "Bring back the last runs that were deleted", library.undo)
+        self.undo = tool(
+            "Undo delete", "Bring back the last runs that were deleted", controller.undo_delete
+        )
         self.save = tool("Save…", "Save the run on display as a file", self.save_requested.emit)
         self.open = tool("Open…", "Open run files", self.open_requested.emit)
         for keys, each in (("F2", self.rename), ("Del", self.delete)):
@@ -106,12 +108,14 @@ class RunsView(View):
             return
         self._written[run.id] = facts
         start, notes = run.checkpoints[0].settings, []
-        if not comparable:
+        if not comparable or not varying:
             notes.append(run.data.name)
         notes += ["pinned"] * run.label.pinned + [
             describe({name: getattr(start, name) for name in varying})
         ]
-        notes += ["changed on the way"] * bool(run.events)
+        if changed := run.settings.differences(start):
+            notes.append(f"then {describe(changed)}, by batch {run.events[-1].batch:,}")
+        notes += ["taught"] * any(event.labels for event in run.events)
         notes += [f"to epoch {run.epoch:.1f}"] * (not run.finished) + ["diverged"] * bool(
             run.failure
         )

@@ -1,10 +1,12 @@
 """The headline figures above the plots."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ..control.controller import Controller
 from ..core import RECENT_BATCHES
 from .panel import Panel
+from .theme import GAP
 from .widgets import Line, column, percent, row
 
 TIPS = {
@@ -57,4 +59,10 @@ class Scores(Panel):
                 entries = dict([first, balanced, baseline, second, last])
         for figure, entry in zip(self.figures, entries.items(), strict=False):
             figure.display(*entry)
-        self.figures[-1].setVisible(len(entries) == len(self.figures))
+        # The last ones give way, rather than all being cut short.
+        needed = 1.75 * self.fontMetrics().horizontalAdvance("100.0 %") + GAP
+        for place, figure in enumerate(self.figures):
+            figure.setVisible(place < min(len(entries), max(1, (self.width() + GAP) // needed)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()

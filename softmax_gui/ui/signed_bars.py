@@ -39,5 +39,6 @@ class SignedBars(QWidget):
                 painter.setPen(colours.text)
                 name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, names)
                 painter.drawText(area, align.AlignVCenter, name)
-                figure_text = f"{amount:+.2f}" if abs(amount) < 100 else f"{amount:+.3g}"
+                style = "+.2f" if abs(amount) < 100 else "+.0f" if abs(amount) < 1e5 else "+.0e"
+                figure_text = format(amount, style)
                 painter.drawText(area, align.AlignVCenter | align.AlignRight, figure_text)

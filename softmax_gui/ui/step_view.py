@@ -101,6 +101,7 @@ class StepView(View):
         )
         self.source = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Source code")
         self.source.setObjectName("source")
+        self.source.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.source.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         words = column(self.formula, self.shapes, (self.source, 1), spacing=2)
         self.set_content(
@@ -137,7 +138,10 @@ class StepView(View):
         formula = stage.formula.format(**facts)
         weighted = step.settings.balance and stage.field == "errors"
         self.formula.setText(formula + (", times the class’s weight" if weighted else ""))
-        self.shapes.setText(stage.shapes.format(**facts))
+        is_turned = getattr(step, stage.field).ndim == 1 and not isinstance(
+            run.pipeline, ImagePipeline
+        )
+        self.shapes.setText(stage.shapes.format(**facts) + ", shown transposed" * is_turned)
         source = _source_of(stage.source or OPTIMIZERS[step.settings.optimizer].step)
         if source != self.source.toPlainText():
             self.source.setPlainText(source)

@@ -40,6 +40,7 @@ class SweepView(View):
         self._sweeper = controller.sweeper
         self._offered: list[str] = []
         self._offered_for = ""
+        self._basis: object = None  # what the offered values suit
         self._drawn: object = None
         self.names = Choice("First setting"), Choice("Second setting")
         self.values = (
@@ -81,7 +82,14 @@ class SweepView(View):
             self._offer_values(axis)
 
     def draw(self, run: Run, data: TrainingData) -> None:
-        sweep, trials, task = self._sweeper.sweep, list(self._sweeper.trials), self._sweeper.task
+        (sweep, trials), task = self._sweeper.results, self._sweeper.task
+        if (
+            basis := (data, self.controller.settings.optimizer, self.controller.settings.balance)
+        ) != self._basis:
+            self._basis = basis
+            for axis in (0, 1):
+                if not self.values[axis].isModified():
+                    self._offer_values(axis)
         best = best_of(trials)
         self.start.setText("Cancel" if task.busy else "Sweep")
         self.use.setEnabled(best is not None)
@@ -95,13 +103,16 @@ class SweepView(View):
         axes = " (rows) and ".join(SPECS[name].label.lower() for name in sweep.vary)
         self.sentence.setText(f"Validation {measure} by {axes}. Click a result to train it.")
         winner = f"Best: {describe(best.values)}, with {percent(best.merit)}." if best else ""
+        since = sweep.settings.differences(self.controller.settings)
+        if since := {name: value for name, value in since.items() if name not in sweep.vary}:
+            winner += f" Swept with {describe(since)}."
         self.status.setText(f"{task.message}. {winner}" if task.busy else winner)
         if self._drawn != (sweep, len(trials)):
             self._drawn = sweep, len(trials)
             self.results.display(sweep, trials)
 
     def save_figure(self, path: Path) -> None:
-        if not self._sweeper.sweep:
+        if not self._sweeper.results[0]:
             raise UserError("There is no sweep to export yet.")
         save_figure(
             self.results.currentWidget() or self.results,
@@ -135,5 +146,5 @@ class SweepView(View):
             self.controller.failed.emit(str(error))
 
     def _use_best(self) -> None:
-        if best := best_of(list(self._sweeper.trials)):
+        if best := best_of(self._sweeper.results[1]):
             self.controller.train_trial(best)

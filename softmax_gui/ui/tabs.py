@@ -12,7 +12,7 @@ from .step_view import StepView
 from .sweep_view import SweepView
 from .view import View
 from .weights_view import WeightsView
-from .widgets import holder, row
+from .widgets import holder, put_in_tab_order, row
 
 VIEWS: dict[str, type[View]] = {
     view.title: view
@@ -33,7 +33,7 @@ class Tabs(QTabWidget):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.setAccessibleName("Views")
+        self.tabBar().setAccessibleName("Views")
         self._controller = controller
         self.views: dict[str, View] = {}
         self._layouts = {title: row() for title in VIEWS}
@@ -48,6 +48,7 @@ class Tabs(QTabWidget):
             view = self.views[title] = VIEWS[title](self._controller)
             self._layouts[title].addWidget(view)
             view.show()
+            put_in_tab_order(view, after=self.tabBar())
             self.built.emit(view)
         self.setCurrentIndex(list(VIEWS).index(title))
         return self.views[title]

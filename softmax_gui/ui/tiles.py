@@ -104,6 +104,9 @@ class Tiles(QWidget):
             left = int(max(area.right() for area in areas)) + 2 * GAP
             bar = QRect(left, top, colour_bar_width(metrics), bottom - top)
             paint_colour_bar(painter, bar, self.limit, grey=self._pipeline.has_colour_features)
+            painter.setPen(theme().link)
+            if self.hasFocus():
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
             if self._pointer and self.hasFocus():
                 painter.drawRect(QRectF(self._pointer[0] - 3, self._pointer[1] - 3, 6, 6))
 

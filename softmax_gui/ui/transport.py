@@ -8,7 +8,7 @@ from ..control.controller import Controller
 from ..control.pace import batches_per_second
 from ..control.task import Task
 from .panel import Panel
-from .theme import GAP, icon
+from .theme import GAP, icon, theme
 from .widgets import Line, Slider, button, column, label, named, row, tool
 
 PACES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, math.inf)
@@ -65,7 +65,7 @@ class Transport(Panel):
             row(self.ramp, self.instant, spacing=4),
         )
         progress = row((column(None, self.status, self.bar, None, spacing=4), 1), self.cancel)
-        self.setLayout(row(buttons, (pace, 4), (progress, 3), spacing=3 * GAP))
+        self.setLayout(row(buttons, (pace, 4), (progress, 3), spacing=2 * GAP))
         controller.changed.connect(self._publish)
         self._publish()
 
@@ -89,7 +89,7 @@ class Transport(Panel):
             self.main.setIcon(icon(picture))
         # Wide enough for their longest texts, so that nothing shifts.
         letter = self.fontMetrics().averageCharWidth()
-        self.main.setMinimumWidth(20 * letter + 6 * GAP)
+        self.main.setMinimumWidth((20 if theme().text_scale == 1 else 12) * letter + 6 * GAP)
         self.step.setMinimumWidth(self.carry_on.sizeHint().width())
         self.pace_text.setFixedWidth(8 * letter)
         ready = controller.data is not None

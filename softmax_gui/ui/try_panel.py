@@ -17,7 +17,7 @@ from .pad import Pad
 from .panel import Panel
 from .theme import GAP
 from .why import Why
-from .widgets import card, column, holder, label, row, scrolling, to_image, tool
+from .widgets import card, column, holder, label, put_in_tab_order, row, scrolling, to_image, tool
 
 
 class TryPanel(Panel):
@@ -65,6 +65,7 @@ class TryPanel(Panel):
         if self.form:
             self.form.edited.connect(self.controller.set_probe)
             self.form_area.setWidget(self.form)
+            put_in_tab_order(self.form, after=self.example)
         self.pad.drawable = bool(self._images and self._images.ink)
         self.undo.setVisible(self.pad.drawable)
         noun = data.dataset.noun if data else "example"
@@ -83,7 +84,7 @@ class TryPanel(Panel):
         self.example.setToolButtonStyle(
             style.ToolButtonTextOnly if self.form else style.ToolButtonIconOnly
         )
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 38 + 3 * GAP)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 34 + 3 * GAP)
         if self.form and self.controller.probe is None:
             self.controller.set_probe(self.form.values)
         else:
@@ -138,7 +139,9 @@ class TryPanel(Panel):
         self.range_note.setVisible(bool(self.range_note.text()))
 
     def _take_drawing(self) -> None:
-        if pipeline := self._images:
+        if (pipeline := self._images) and not pipeline.ink:
+            self.controller.set_probe(None)
+        elif pipeline:
             strokes = self.pad.stroke_arrays()
             self._from_pad = pipeline.from_strokes(strokes) if strokes else None
             self.controller.set_probe(self._from_pad)

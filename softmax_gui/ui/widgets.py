@@ -1,7 +1,8 @@
 """Small builders that keep the panels' layout code short and their spacing on the grid."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import TypeVar
 
 import numpy as np
@@ -57,6 +58,20 @@ def named(widget: Widget, name: str) -> Widget:
     """Gives a widget the name that a screen reader says."""
     widget.setAccessibleName(name)
     return widget
+
+
+def put_in_tab_order(added: QWidget, after: QWidget) -> None:
+    """Qt puts widgets that are made late at the end of the order, wherever they stand."""
+    chain = takewhile(lambda each: each is not added, _following(added))
+    for widget in [each for each in chain if added.isAncestorOf(each)]:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+            QWidget.setTabOrder(after, widget)
+            after = widget
+
+
+def _following(widget: QWidget | None) -> Iterator[QWidget]:
+    while widget and (widget := widget.nextInFocusChain()):
+        yield widget
 
 
 def holder(layout: QLayout) -> QWidget:

@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
             (self.try_panel, 290, 1),
         )
         self._splitters = {"rows": middle, "columns": body}
-        layout = column(row(self.picker, (self.transport, 1), spacing=3 * GAP), (body, 1))
+        layout = column(row(self.picker, (self.transport, 1), spacing=2 * GAP), (body, 1))
         layout.setContentsMargins(GAP, 4, GAP, GAP)
         self.setCentralWidget(holder(layout))
 

@@ -98,6 +98,7 @@ def test_pixels_are_scored_alike_from_arrays_tables_and_onnx(cli, mnist, tmp_pat
     table = save(
         tmp_path / "test.csv", [[f"pixel{n}" for n in range(784)], *images.reshape(20, -1).tolist()]
     )
+    pd.read_csv(table).sort_index(axis=1).to_csv(table, index=False)
     expected = pytest.approx(run.model.predict_proba(images), abs=1e-5)
     assert shares_in(rows_of(cli("predict", tmp_path / "run.npz", table).out)) == expected
     assert (
@@ -144,3 +145,41 @@ def test_the_history_has_every_batch(cli, run_file, tmp_path):
     assert history.iloc[-1][["batch", "epoch", "test_accuracy"]].tolist() == pytest.approx(
         [90, 30, run.score.accuracy]
     )
+
+
+def test_a_headerless_file_is_matched_to_the_training_files_layout_or_refused(cli, tmp_path):
+    rows = [[row[4], 7, *row[1:4]] for row in beetles()]
+    cli(
+        "train",
+        "--data",
+        save(tmp_path / "a.csv", rows),
+        "--target",
+        1,
+        "--out",
+        tmp_path / "run.npz",
+    )
+    outcomes = [
+        cli(
+            "predict", tmp_path / "run.npz", save(tmp_path / "b.csv", [row[first:] for row in rows])
+        )
+        for first in range(4)
+    ]
+    assert outcomes[0].out == outcomes[1].out == outcomes[2].out != ""
+    assert (outcomes[3].status, "no header and 2 columns" in outcomes[3].err) == (2, True)
+
+
+def test_the_training_files_decimal_mark_settles_what_a_new_file_leaves_open(cli, tmp_path):
+    lines = [f"{1 + n % 2}.{n:03};{n},5;{'big' if n % 2 else 'small'}" for n in range(40)]
+    (tmp_path / "a.csv").write_text("\n".join(["grams;x;label", *lines]))
+    (tmp_path / "b.csv").write_text("grams;x\n2.020;20\n")
+    cli("train", "--data", tmp_path / "a.csv", "--out", tmp_path / "run.npz")
+    assert (
+        rows_of(cli("predict", tmp_path / "run.npz", tmp_path / "b.csv").out)[0]["prediction"]
+        == "big"
+    )
+    assert load_model(tmp_path / "run.npz").predict({"grams": "2.020", "x": 20}) == ["big"]
+
+
+def test_pixels_that_stop_at_one_are_refused(mnist):
+    with pytest.raises(UserError, match="Multiply them by 255"):
+        train(few_digits(mnist), epochs=1).model.predict(mnist.inputs[:5] // 255)

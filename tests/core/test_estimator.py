@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
@@ -42,3 +43,11 @@ def test_the_python_interface_never_imports_qt():
         "from softmax_gui.core import SoftmaxClassifier; assert 'PySide6' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_nearly_duplicate_columns_get_enough_training():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(2000, 1)) + 0.05 * random.normal(size=(2000, 6))
+    y = x[:, 0] > x[:, 1]
+    theirs = make_pipeline(StandardScaler(), LogisticRegression(C=2)).fit(x, y).score(x, y)
+    assert SoftmaxClassifier().fit(x, y).score(x, y) > theirs - 0.02

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from softmax_gui.core import DataSource, Settings, UserError, load_dataset, prepare
 from softmax_gui.core.data.limits import LIMITS
+from softmax_gui.core.tables import table_file
 from tests.tables import HEADER, as_csv, beetles, save
 
 ROWS = [HEADER, *beetles()]
@@ -167,7 +168,7 @@ def test_what_is_left_out_is_reported_and_can_be_overruled(read):
     [
         ("", {}, "is empty"),
         ("a,b\n", {}, "no rows of data"),
-        ("a b\n1 2\n3 4\n", {}, "one column"),
+        ("a\n1\n3\n", {}, "one column"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", {}, "not a table"),
         ("x,y\n1,a\n2,a\n", {}, "only one class, a"),
         ("x,y\n1,\n2,\n", {}, "no rows with a y"),
@@ -211,3 +212,41 @@ def test_784_pixel_columns_are_images(read, mnist, header):
     assert (dataset.inputs == mnist.inputs[:80]).all()
     assert (dataset.labels == mnist.labels[:80]).all()
     assert dataset.ink
+
+
+@pytest.mark.parametrize("names", [[0, 1, 2, 3, 4], [400, 410, 420, 430, "variety"]])
+def test_a_header_of_numbers_is_a_header(read, names):
+    rows = np.column_stack([np.random.default_rng(0).random((40, 4)), np.arange(40) % 2]).tolist()
+    dataset = read([names, *rows])
+    assert (len(dataset.labels), dataset.classes) == (40, ("0", "1"))
+
+
+def test_a_data_frames_shuffled_index_is_left_out(read):
+    rows = [["", *HEADER[1:]], *sorted(beetles(), key=lambda row: row[2])]
+    assert [each.name for each in read(rows).columns] == ["length", "weight", "colour"]
+
+
+def test_columns_lined_up_with_spaces_are_read(read):
+    assert read("1.5  20 a\n12.5  3 b\n 2.5  4 a\n3.5 5 b\n").inputs[:2].tolist() == [
+        [1.5, 20],
+        [12.5, 3],
+    ]
+
+
+def test_what_changes_after_the_sample_is_noticed(read, monkeypatch):
+    monkeypatch.setattr(table_file, "SAMPLE_CELLS", 0)
+    rows = [
+        [n % 7, "" if n < 100 else "pq"[n % 2], f"town {n % 50}", "ab"[n % 2]] for n in range(400)
+    ]
+    dataset = read([["size", "plan", "town", "label"], *rows])
+    assert [len(each.categories or ()) for each in dataset.columns] == [0, 3, 50]
+    rows[300][0] = "73,457"
+    with pytest.raises(UserError, match="“73,457” in size"):
+        read(as_csv([["size", "plan", "town", "label"], *rows], delimiter=";"))
+
+
+def test_a_test_file_with_no_known_class_is_refused_but_a_full_stop_is_forgiven(read, tmp_path):
+    test = save(tmp_path / "test.csv", [HEADER, [1, 2, 3, "red", "moth."]])
+    assert read(CLEAN, test_data=str(test)).labels[-1] == 1
+    with pytest.raises(UserError, match="none of the training"):
+        read(CLEAN, test_data=str(save(test, [HEADER, [1, 2, 3, "red", "ant"]])))

@@ -136,3 +136,22 @@ def test_a_sweep_fills_in_and_its_cells_and_its_best_can_be_trained(user):
     assert len(view.results.curve.dots.data) == 2
     QTest.keyClick(view.results.curve, Qt.Key.Key_Right)
     assert user.controller.settings.learning_rate == 0.001
+
+
+def test_instant_mode_never_drops_a_run_that_the_user_has_worked_on(user):
+    user.load("iris", epochs=0).click(user.window.transport.instant)
+    user.set("l2", 0.1)
+    user.wait(lambda: user.run.batches)
+    user.click(user.window.transport.main)
+    paused = user.run.id
+    user.set("l2", 0.2)
+    assert paused in user.controller.library.runs
+
+
+def test_a_sweep_outlasts_a_switch_of_data_and_says_what_it_was_swept_with(user):
+    view = user.load("iris", epochs=2).open_view("Sweep")
+    user.click(view.start)
+    user.settle()
+    assert not user.load("wine").window.tabs.views["Sweep"].use.isEnabled()
+    user.load("iris", epochs=3)
+    assert (view.use.isEnabled(), "Swept with Epochs 2" in view.status.text()) == (True, True)

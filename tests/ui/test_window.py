@@ -1,12 +1,14 @@
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from softmax_gui.core import PRESETS, save_run
 from softmax_gui.ui.tabs import VIEWS
 from softmax_gui.ui.theme import DARK, theme
 from softmax_gui.ui.window import MainWindow
-from tests.helpers import same_bits, train
+from tests.helpers import SEVEN, same_bits, train
 
 
 def test_a_saved_run_opens_predicts_and_trains_on(new_user, iris, tmp_path):
@@ -63,3 +65,26 @@ def test_everything_fits_a_small_laptop_and_has_a_name(user):
                 for each in user.window.centralWidget().findChildren(kind):
                     inner = isinstance(each, QScrollBar) or each.objectName().startswith("qt_")
                     assert inner or not each.isVisible() or each.accessibleName(), each
+
+
+def test_tab_goes_from_the_tabs_into_their_view_and_changes_nothing(user):
+    user.load("digits-8x8", epochs=2).train_to_the_end().draw(SEVEN)
+    view = user.open_view("Mistakes")
+    view.matrix.setCurrentIndex(view.matrix.model().index(0, 0))
+    user.window.tabs.tabBar().setFocus()
+    for expected in (view.matrix, view.examples):
+        QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
+        assert user.window.focusWidget() is expected
+    assert user.window.try_panel.pad.strokes
+
+
+def test_larger_text_still_fits_a_projector(user):
+    user.load("breast-cancer").train_to_the_end()
+    before = user.window.transport.main.fontMetrics().height()
+    user.menu("Larger text")
+    for title in VIEWS:
+        user.open_view(title)
+    assert (user.window.transport.main.fontMetrics().height() > before, user.window.width()) == (
+        True,
+        1280,
+    )
