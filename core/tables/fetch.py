@@ -13,6 +13,7 @@ from .survey import ColumnSurvey, Survey, decimal_marks
 from .table_file import TableFile
 
 CELLS_AT_ONCE = 2_000_000
+WIDE = 300  # columns
 MOST_EXAMPLES = 5  # of unreadable cells, since finding one can take a pass over the file
 
 Marks = Mapping[int, str | None]
@@ -43,14 +44,32 @@ def fetch(
             return f"coalesce({cell}::VARCHAR, '')"
         if column.number in table.stored_numbers:
             return f"{cell}::DOUBLE"
+        if column.number in plain:
+            return f"coalesce(try_cast(coalesce({cell}, 'nan') AS DOUBLE), 'inf'::DOUBLE)"
         return number_sql(f"{cell}::VARCHAR", marks[column.number])
 
     def first_cell(column: ColumnSurvey, test: str) -> str:
         rows = f"FROM {table.scan(found.skip)} WHERE {test.format(expression(column))} LIMIT 1"
         return str(table.database.sql(f"SELECT c{column.number} {rows}").fetchall()[0][0]).strip()
 
-    notes = _load(table, found, list(map(expression, columns)), skip_footnotes, progress)
-    fetched = replace(_unload(table, columns, progress), notes=notes)
+    def read() -> Fetched:
+        notes = _load(table, found, list(map(expression, columns)), skip_footnotes, progress)
+        return replace(_unload(table, columns, progress), notes=notes)
+
+    # The careful SQL takes a millisecond and a quarter megabyte for each column, so a wide table
+    # gets it only where plain parsing has failed.
+    plain = {
+        each.number for each in columns if len(columns) > WIDE and marks[each.number] != "comma"
+    }
+    fetched = read()
+    if failed := plain & {
+        each.number
+        for values, each in zip(fetched.values.T, columns, strict=True)
+        if np.isinf(values).any()
+    }:
+        plain -= failed
+        fetched = read()
+    notes = fetched.notes
     for values, column in zip(fetched.values.T, columns, strict=True):
         if (values == UNCLEAR).any() and not marks[column.number]:
             text = first_cell(column, f"{{}} = {UNCLEAR}")
@@ -129,8 +148,9 @@ def _load(
     database, width, last = table.database, len(table.top[0]), found.columns[-1].number
 
     def any_filled(numbers: range) -> str:
-        cells = (f"nullif(trim(c{n}::VARCHAR, {literal(SPACES)}), '')" for n in numbers)
-        return f"coalesce({', '.join([*cells, 'NULL'])}) IS NOT NULL"
+        cells = [f"c{n}::VARCHAR" for n in numbers] or ["NULL"]
+        trimmed = [f"nullif(trim({cell}, {literal(SPACES)}), '')" for cell in cells[:WIDE]]
+        return f"coalesce({', '.join(trimmed + cells[WIDE:])}) IS NOT NULL"
 
     selected = ", ".join(f"{each} AS v{place}" for place, each in enumerate(expressions))
     oddity = (

@@ -250,3 +250,14 @@ def test_a_test_file_with_no_known_class_is_refused_but_a_full_stop_is_forgiven(
     assert read(CLEAN, test_data=str(test)).labels[-1] == 1
     with pytest.raises(UserError, match="none of the training"):
         read(CLEAN, test_data=str(save(test, [HEADER, [1, 2, 3, "red", "ant"]])))
+
+
+def test_a_wide_table_reads_odd_cells_as_a_narrow_one_does(read):
+    rows = [
+        [*row, "ab"[n % 2]]
+        for n, row in enumerate(np.random.default_rng(0).random((8, 320)).tolist())
+    ]
+    rows[3][:3] = "$1,200.5", "NA", "l2"
+    dataset = read(rows)
+    np.testing.assert_array_equal(dataset.inputs[3, :4], [1200.5, np.nan, np.nan, rows[3][3]])
+    assert "“l2” in row 4" in " ".join(dataset.notes)
