@@ -58,7 +58,7 @@ class Curvature:
 
     def typical_rates(self, settings: Settings) -> tuple[float, float]:
         rate = self.suggested_rate(settings)
-        return rate / 8, rate * 2.5
+        return rate / 8, rate * 3
 
     def batches_needed(self, settings: Settings) -> float:
         """Nearly duplicate columns make a long, flat valley, which takes many steps to follow."""

@@ -58,8 +58,7 @@ class Softmax:
 
     def forward(self, logits: np.ndarray) -> np.ndarray:
         """P = exp(Z) / Σ exp(Z), row by row"""
-        # Taking away each row's maximum leaves P
-        # as it is, and exp cannot overflow.
+        # Less its row's maximum, exp cannot overflow.
         p = logits - np.maximum.reduce(logits, axis=1, keepdims=True)
         np.exp(p, out=p)
         p /= p.dot(ones(p.shape[1], p.dtype))[:, None]

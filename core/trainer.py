@@ -1,7 +1,6 @@
 """Mini-batch gradient descent that can be stopped, changed and resumed without altering a bit."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from .errors import Diverged
 from .feeder import Feeder
 from .layers import Linear, Softmax, loss_and_accuracy
 from .optimizers import OPTIMIZERS, Memory
+from .practice import Practice
 from .rows import Rows
 from .schedule import Schedule
 from .settings import Settings, Value
@@ -19,10 +19,6 @@ BATCH_RECORD = np.dtype([("loss", "f4"), ("accuracy", "f4"), ("samples", "i8")])
 # One call to `train` returns within a few milliseconds, so that commands are taken promptly.
 MOST_BATCHES_AT_ONCE = 256
 MOST_PRODUCTS_AT_ONCE = 2**26
-
-# Each step of practice mixes copies of the taught drawings into a batch of training rows.
-PRACTICE_STEPS, PRACTICE_ROWS, PRACTICE_COPIES = 40, 256, 3
-MOST_DRAWINGS_A_STEP = 32
 
 _WEIGHT_STREAM, _SHUFFLE_STREAM, _PRACTICE_STREAM = range(3)
 
@@ -45,12 +41,6 @@ class Checkpoint:
         return self.schedule.rate_at(self.samples)
 
 
-class Taught(NamedTuple):
-    x: np.ndarray
-    labels: np.ndarray
-    rate: float
-
-
 def first_checkpoint(rows: Rows, settings: Settings) -> Checkpoint:
     random = np.random.default_rng((settings.seed, _WEIGHT_STREAM))
     weights = random.normal(0, 0.01, rows.classes * rows.features.shape[1])
@@ -61,7 +51,7 @@ def first_checkpoint(rows: Rows, settings: Settings) -> Checkpoint:
 
 
 class Trainer:
-    def __init__(self, rows: Rows, checkpoint: Checkpoint, taught: Taught | None = None) -> None:
+    def __init__(self, rows: Rows, checkpoint: Checkpoint, taught: Practice | None = None) -> None:
         self.rows, self.taught = rows, taught
         self.settings, self.schedule = checkpoint.settings, checkpoint.schedule
         self.batches, self.samples = checkpoint.batches, checkpoint.samples
@@ -123,18 +113,9 @@ class Trainer:
         return records
 
     def practise(self) -> None:
-        """Learns the taught drawings, among training rows so that the rest is not forgotten."""
-        if not self.taught:
-            return
-        random = np.random.default_rng((self.settings.seed, _PRACTICE_STREAM, self.batches))
-        for step in range(PRACTICE_STEPS):
-            index = random.choice(self.rows.index, PRACTICE_ROWS)
-            chosen = random.permutation(len(self.taught.labels))[:MOST_DRAWINGS_A_STEP]
-            copies = np.repeat([*chosen, -1], PRACTICE_COPIES)  # the newest gets twice its share
-            x = np.concatenate([self.rows.x(index), self.taught.x[copies]])
-            y = self.one_hot(np.append(self.rows.labels[index], self.taught.labels[copies]))
-            _, gradient = self.differentiate(x, y)
-            self.linear.parameters -= self.taught.rate * (1 - step / PRACTICE_STEPS) * gradient
+        if self.taught:
+            seed = self.settings.seed, _PRACTICE_STREAM, self.batches
+            self.taught.run(self, np.random.default_rng(seed))
 
     def coming_batches(self) -> np.ndarray:
         """Row numbers (batches × batch size) to the epoch's end. A short last batch comes alone."""

@@ -11,15 +11,14 @@ from .errors import Diverged
 from .history import Log
 from .images.drawings import kept_drawings
 from .metrics import score
+from .practice import ROWS_A_STEP, Practice
 from .prepare import TrainingData
 from .run import EVALUATION_RECORD, DataSummary, Event, Run
 from .settings import Settings, Value
 from .trainer import (
     BATCH_RECORD,
     MOST_BATCHES_AT_ONCE,
-    PRACTICE_ROWS,
     Checkpoint,
-    Taught,
     Trainer,
     first_checkpoint,
 )
@@ -153,7 +152,7 @@ def apply_next_event(trainer: Trainer, events: tuple[Event, ...], data: Training
             trainer.practise()
 
 
-def _taught(events: tuple[Event, ...], data: TrainingData) -> Taught | None:
+def _taught(events: tuple[Event, ...], data: TrainingData) -> Practice | None:
     """Every drawing taught so far. One that was taught again counts under its last class."""
     newest: dict[bytes, tuple[np.ndarray, int]] = {}
     for event in events:
@@ -166,5 +165,5 @@ def _taught(events: tuple[Event, ...], data: TrainingData) -> Taught | None:
         return None
     pictures, labels = map(np.array, zip(*newest.values(), strict=True))
     # The run's own rate may have decayed to nothing, so practice takes one from the data.
-    rate = data.curvature.suggested_rate(Settings(batch_size=PRACTICE_ROWS, l2=0))
-    return Taught(data.pipeline.transform(pictures), labels, rate)
+    rate = data.curvature.suggested_rate(Settings(batch_size=ROWS_A_STEP, l2=0))
+    return Practice(data.pipeline.transform(pictures), labels, rate)

@@ -25,7 +25,6 @@ class Library(QObject):
         super().__init__(parent)
         self.runs: dict[str, Run] = {}  # oldest first
         self.ticked: set[str] = set()  # to be drawn over the plots
-        self.is_loaded = False
         self._deleted: list[list[Run]] = []
         self._unsaved: set[str] = set()
         self._writing: Future[None] | None = None
@@ -130,7 +129,7 @@ class Library(QObject):
 
     @Slot(object)
     def _take_stored(self, stored: list[Run]) -> None:
-        self.runs, self.is_loaded = {run.id: run for run in stored} | self.runs, True
+        self.runs = {run.id: run for run in stored} | self.runs
         self._sort()
 
     def _sort(self) -> None:

@@ -9,14 +9,15 @@ from ..core import DIRECTIONS, GRID, ImagePipeline
 from .theme import diverging_colours
 from .widgets import to_image
 
-CELL = 12  # pixels of one cell in a picture of directions
+CELL = 24  # pixels of one cell in a picture of directions
 
 
 def signed_picture(pipeline: ImagePipeline, values: np.ndarray, limit: float) -> QImage:
-    values = _arranged(pipeline, values)
     if pipeline.has_colour_features:  # grey is zero, and each channel goes up or down from there
-        return to_image((127.5 + 127.5 * np.clip(values / limit, -1, 1)).astype(np.uint8))
-    return to_image(diverging_colours(values, limit))
+        levels = (127.5 + 127.5 * np.clip(values / limit, -1, 1)).astype(np.uint8)
+        return to_image(_arranged(pipeline, levels))
+    zero = int(diverging_colours(np.zeros(1), 1)[0])
+    return to_image(_arranged(pipeline, diverging_colours(values, limit), zero))
 
 
 def byte_picture(pipeline: ImagePipeline, features: np.ndarray) -> QImage:
@@ -39,10 +40,10 @@ def feature_at(pipeline: ImagePipeline, x: float, y: float) -> tuple[str, np.nda
     return (where, features) if features[0] >= 0 else None
 
 
-def _arranged(pipeline: ImagePipeline, values: np.ndarray) -> np.ndarray:
+def _arranged(pipeline: ImagePipeline, values: np.ndarray, between: int = 0) -> np.ndarray:
     if pipeline.features != "directions":
         return values.reshape(pipeline.shape)
-    return np.append(values, values.dtype.type(0)).take(_octagons())
+    return np.append(values, values.dtype.type(between)).take(_octagons())
 
 
 @cache
@@ -56,7 +57,7 @@ def _octagons() -> np.ndarray:
         [(("right" in s) - ("left" in s), ("bottom" in s) - ("top" in s)) for s in DIRECTIONS]
     )
     reach = np.stack([x, y], axis=-1) @ outwards.T / np.hypot(*outwards.T)
-    on_a_side = (reach.max(axis=-1) > CELL / 6) & (reach.max(axis=-1) < CELL / 2 - 0.6)
+    on_a_side = (reach.max(axis=-1) > CELL / 4.5) & (reach.max(axis=-1) < CELL / 2 - 1)
     cells = np.arange(GRID**2).reshape(GRID, GRID).repeat(CELL, 0).repeat(CELL, 1)
     features = np.tile(reach.argmax(axis=-1), (GRID, GRID)) * GRID**2 + cells
     return np.where(np.tile(on_a_side, (GRID, GRID)), features, -1)

@@ -126,9 +126,8 @@ class Menus:
         large.setChecked(theme().text_scale > 1)
 
     def _fill_help(self, menu: QMenu) -> None:
-        menu.addSection("Lessons")
         for lesson in LESSONS.values():
-            self._add(menu, lesson.title, partial(self._window.lesson.begin, lesson))
+            self._add(menu, f"Lesson: {lesson.title}", partial(self._window.lesson.begin, lesson))
         menu.addSeparator()
         self._add(menu, "&About Softmax GUI", self._about)
 

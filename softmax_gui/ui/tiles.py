@@ -11,6 +11,7 @@ from ..core import ImagePipeline
 from .colour_bar import colour_bar_width, paint_colour_bar
 from .feature_picture import feature_at, signed_picture
 from .theme import GAP, class_colour, theme
+from .thumbnail import paint_fitted
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -85,7 +86,7 @@ class Tiles(QWidget):
         with QPainter(self) as painter:
             painter.setPen(theme().text)
             for number, area in enumerate(areas):
-                painter.drawImage(area, self._images[number])
+                paint_fitted(painter, self._images[number], area)
                 if len(areas) <= 40:
                     line = QRectF(
                         area.x(), area.y() - metrics.height() - 2, area.width(), metrics.height()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMimeData, Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
 
 from ..control.controller import Controller
 from ..control.task import Task
@@ -46,7 +46,9 @@ class TryPanel(Panel):
         tools = self.example, self.open, self.undo, self.clear
         heading = row(label("Try it", "heading"), None, *tools, spacing=0)
         inputs = (self.pad, 1), (self.form_area, 1), self.range_note
-        self.setLayout(row(card(column(heading, *inputs, self.answer, self.why, margin=12))))
+        layout = column(heading, *inputs, self.answer, self.why, margin=12)
+        layout.addStretch(0)  # takes what a square pad leaves over
+        self.setLayout(row(card(layout)))
         self.form_area.hide()
         self.range_note.hide()
         controller.probe_changed.connect(self._show_probe)
@@ -92,6 +94,9 @@ class TryPanel(Panel):
 
     def refresh(self) -> None:
         """Its parts follow the controller themselves."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.pad.setMaximumHeight(max(self.pad.minimumHeight(), self.width() - 3 * GAP))
 
     def ask_for_picture(self) -> None:
         ask_for_path(self, "Open a picture", self.try_picture, PICTURE_FILES)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QStackedLayout
 
 from ..control.controller import Controller
-from ..core import Explanation, ImagePipeline, Run, TablePipeline, align, explain
+from ..core import ImagePipeline, Run, TablePipeline, align, explain
 from .feature_picture import signed_picture
 from .panel import Panel
 from .signed_bars import SignedBars
@@ -35,7 +35,6 @@ PEN_REST_MS = 30  # the answer follows every move of the pen, and this a little 
 class Why(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.explanation: Explanation | None = None
         self._rival: int | None = None
         self.heading = Line(role="heading")
         self.rival = menu_tool("Class to compare with", "Choose the class to compare with")
@@ -74,13 +73,11 @@ class Why(Panel):
 
     def refresh(self) -> None:
         run, probe = self.controller.run, self.controller.probe
-        self.explanation = None
         self._pages.setCurrentIndex(bool(run and run.batches and probe is not None))
         if not run or not run.batches or probe is None:
             return
         rival = self.controller.probe_label if self._rival is None else self._rival
         why = explain(run.model, run.pipeline.transform(probe[None])[0], rival)
-        self.explanation = why
         answer, other = run.data.classes[why.answer], run.data.classes[why.rival]
         self.heading.setText(f"Why {shortened(answer, 12)}, not")
         self.heading.setMaximumWidth(self.heading.sizeHint().width() + 2)

@@ -30,7 +30,7 @@ def test_version_1_pictures_still_train_on():
     (taught,) = run.events
     assert (taught.pictures.shape, taught.labels) == ((1, 8, 8), (7,))
     assert np.sort(run.model.predict_proba(dataset.inputs[5:6])[0])[-2:] == pytest.approx(
-        [0.4372, 0.4484], abs=1e-3
+        [0.4419, 0.4427], abs=1e-3
     )
     assert run.data.fingerprint == dataset.fingerprint
     assert Training(run, prepare(dataset, run.settings)).finish().score.accuracy > 0.9

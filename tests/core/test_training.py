@@ -147,3 +147,20 @@ def test_overflow_stops_the_run_and_keeps_finite_weights(iris):
     run = train(replace(iris, inputs=iris.inputs * 1e18), scaling="none", learning_rate=1e5, l2=0)
     assert "learning rate" in run.failure
     assert np.isfinite(run.latest.parameters).all()
+
+
+@given(st.sampled_from([1, 3, 37, 64]), st.integers(1, 67), st.sampled_from([2, 3, 11]))
+def test_a_table_of_any_shape_resumes_bit_for_bit(iris, batch_size, width, classes):
+    random, names = np.random.default_rng(0), tuple(map(str, range(classes)))
+    inputs, labels = random.normal(size=(200, width)), np.arange(200) % classes
+    table = replace(
+        iris, inputs=inputs, labels=labels, classes=names, columns=iris.columns[:1] * width
+    )
+    whole, resumed = (
+        train(table, epochs=1, batch_size=batch_size),
+        start(table, epochs=1, batch_size=batch_size),
+    )
+    while resumed.can_advance:
+        resumed.advance(1)
+        resumed = Training(resumed.run, resumed.data)
+    assert same_bits(resumed.run, whole)

@@ -61,7 +61,7 @@ def test_names_and_deletions_survive_a_restart_and_can_be_undone(new_user):
     first.window.close()
 
     second = new_user()
-    second.wait(lambda: second.controller.library.is_loaded)
+    second.wait(lambda: second.controller.library.runs)
     assert titles(second.open_view("Runs")) == ["Run 4", "Run 3", "<b>slow"]
 
 

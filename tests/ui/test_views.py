@@ -15,8 +15,8 @@ def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
     first = view.examples.visualItemRect(view.examples.item(0))
     QTest.mouseClick(view.examples.viewport(), LEFT, pos=first.center())
     why = user.window.try_panel.why
-    user.wait(lambda: why.explanation)
-    assert (user.answer, why.explanation.rival) == ("9", 4)
+    user.wait(lambda: why.rival.text() == "4 ▾")
+    assert user.answer == "9"
 
 
 def test_hidden_views_do_no_work(user):
@@ -99,7 +99,7 @@ def test_the_reference_shows_on_the_plots_until_l2_changes(user):
 
 def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
     QTest.keyClick(user.window.transport.pace, Qt.Key.Key_End)
-    user.menu("Too high, too low")
+    user.menu("Lesson: Too high, too low")
     user.settle()
     assert (user.state, user.run.settings.learning_rate) == ("finished", 0.001)
     assert "crawling" in user.banner
