@@ -10,7 +10,7 @@ from .data.dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .data.download import DOWNLOADS, default_download_folder
 from .data.load import check_source, is_table, load_dataset
 from .errors import Cancelled, Progress, UserError, quietly
-from .explain import NEAR_TIE_ODDS, Explanation, explain
+from .explain import NEAR_TIE_ODDS, explain
 from .exports import EXPORTS, export
 from .files import RESOURCES, home, replacing, replacing_text
 from .health import RECENT_BATCHES, Hint, diagnose, is_diverging
@@ -82,7 +82,6 @@ __all__ = [
     "Dataset",
     "Envelope",
     "Event",
-    "Explanation",
     "FittedColumn",
     "Hint",
     "ImagePipeline",

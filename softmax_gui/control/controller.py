@@ -51,7 +51,9 @@ class Controller(Desk):
         """Starts or resumes the run, or starts afresh if it has ended."""
         if self.loading.busy:
             self._start_when_loaded = True
-        elif self.state in ("finished", "failed"):
+        elif self.state in ("finished", "failed") or (
+            self.state == "idle" and self.waiting_for_fresh_start
+        ):
             self.reset(start=True)
         elif self.data:
             self._take_up_display()

@@ -171,6 +171,9 @@ class Desk(QObject):
             return
 
         def done(data: TrainingData) -> None:
+            if not data.settings.same_data_as(self.settings):  # they were changed again meanwhile
+                self.reset(self._start_when_loaded)
+                return
             chosen = dict(vars(self.settings))
             if not self.rate_is_chosen:
                 del chosen["learning_rate"]  # other features want another rate
@@ -199,7 +202,11 @@ class Desk(QObject):
     ) -> None:
         def loaded(result: Result) -> None:
             done(result)
-            if self._start_when_loaded and self.state in ("idle", "paused"):
+            if (
+                self._start_when_loaded
+                and not self.loading.busy
+                and self.state in ("idle", "paused")
+            ):
                 self.stage.set_running(True)
 
         self._start_when_loaded = start

@@ -89,7 +89,7 @@ class SettingsPanel(Panel):
         self.preview.select(controller.settings.features)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 28 + 3 * GAP)
         self.rate_now.setText(self._rate_in_force())
-        waiting = controller.waiting_for_fresh_start if controller.state != "idle" else {}
+        waiting = {} if controller.loading.busy else controller.waiting_for_fresh_start
         shown = controller.settings, controller.settings_note, waiting
         if shown == self._shown and not controller.settings_note:
             return

@@ -114,3 +114,12 @@ def test_a_diverging_run_says_so(user):
     user.load("iris-tutorial", learning_rate=1000).train_to_the_end()
     assert "diverging" in user.banner
     assert np.isfinite(user.run.latest.parameters).all()
+
+
+def test_a_change_made_while_data_is_being_prepared_is_not_half_applied(user):
+    user.load("digits-8x8").step()
+    user.controller.change_settings({"features": "aligned"})
+    user.controller.reset()
+    user.controller.change_settings({"features": "directions"})
+    user.settle()
+    assert (user.run.settings.features, user.run.pipeline.features) == ("directions", "directions")
