@@ -102,20 +102,25 @@ class Trainer:
                 self.samples += size
             # Scoring all batches in one go costs a fraction of scoring each in turn.
             records["loss"], records["accuracy"] = loss_and_accuracy(logits, labels)
-            self.batches += count
-            if self.samples % len(self.rows) == 0:
-                self.practise()  # or the epoch would slowly wash the drawings out
-        if not (np.isfinite(self.linear.parameters).all() and np.isfinite(records["loss"]).all()):
-            raise Diverged(
-                "Training diverged: the weights overflowed. Try a learning rate of "
-                f"{self.settings.learning_rate / 100:.2g} or lower, or standardise the data."
-            )
+        self.batches += count
+        self._check_finite(records["loss"])
+        if self.samples % len(self.rows) == 0:
+            self.practise()  # or the epoch would slowly wash the drawings out
         return records
 
     def practise(self) -> None:
         if self.taught:
             seed = self.settings.seed, _PRACTICE_STREAM, self.batches
-            self.taught.run(self, np.random.default_rng(seed))
+            with np.errstate(all="ignore"):
+                self.taught.run(self, np.random.default_rng(seed))
+            self._check_finite()
+
+    def _check_finite(self, *others: np.ndarray) -> None:
+        if not all(np.isfinite(each).all() for each in (self.linear.parameters, *others)):
+            raise Diverged(
+                "Training diverged: the weights overflowed. Try a learning rate of "
+                f"{self.settings.learning_rate / 100:.2g} or lower, or standardise the data."
+            )
 
     def coming_batches(self) -> np.ndarray:
         """Row numbers (batches × batch size) to the epoch's end. A short last batch comes alone."""

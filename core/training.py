@@ -109,9 +109,15 @@ class Training:
             self.run = replace(self.run, score=score(self._scored.parameters, self.data.scored))
 
     def _record(self, event: Event) -> None:
+        if self.run.failure:  # the trainer has gone beyond the run's last sound state
+            return
         events = (*self.run.events, event)
-        apply_next_event(self._trainer, events, self.data)
-        self.run = replace(self.run, events=events, latest=self._trainer.checkpoint())
+        try:
+            apply_next_event(self._trainer, events, self.data)
+        except Diverged as error:
+            self.run = replace(self.run, failure=str(error))
+        else:
+            self.run = replace(self.run, events=events, latest=self._trainer.checkpoint())
 
     def _evaluate(self) -> None:
         self.refresh_score()

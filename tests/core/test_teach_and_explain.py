@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -67,3 +69,14 @@ def test_the_parts_and_the_bias_add_up_to_the_log_odds(mnist, iris, features, nu
         np.log(shares[why.answer] / shares[why.rival]), abs=1e-9
     )
     assert why.is_near_tie == (shares[why.answer] < 1.5 * shares[why.rival])
+
+
+def test_teaching_weights_that_are_about_to_overflow_keeps_them_finite(digits):
+    training = start(digits)
+    huge = replace(
+        training.run.latest, parameters=np.sign(training.run.latest.parameters) * np.float32(3e38)
+    )
+    training = Training(replace(training.run, latest=huge), training.data)
+    training.teach(training.run.pipeline.from_strokes(ZED)[None], (7,))
+    training.change({"l2": 0.0})
+    assert (bool(training.run.failure), training.run.latest) == (True, huge)
