@@ -121,7 +121,7 @@ class RandomUser:
         allowed = [
             each
             for each in actions
-            if each.text() and not each.menu() and not any(word in each.text() for word in NEVER)
+            if each.text() and not any(word in each.text() for word in NEVER)
         ]
         if allowed:
             self.random.choice(allowed).trigger()

@@ -121,7 +121,7 @@ class User:
         (action,) = (
             each
             for each in self.window.menuBar().findChildren(QAction)
-            if each.text().replace("&", "") == text and not each.menu()
+            if each.text().replace("&", "") == text
         )
         assert action.isEnabled()
         action.trigger()
