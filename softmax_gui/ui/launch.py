@@ -44,23 +44,27 @@ def launch(first: Recipe | Run, pace: Pace, start: bool) -> int:
             controller.load(first)
         if start:
             controller.train()
-        application.aboutToQuit.connect(window.close)
+        application.aboutToQuit.connect(controller.close)
         try:
-            with FaultReporter(window).installed(), _ending_on_signals(application):
-                return application.exec()
+            with FaultReporter(window).installed(), _ending_on_signals(application) as caught:
+                status = application.exec()
+            return 128 + caught[0] if caught else status
         finally:
             window.close()
 
 
 @contextmanager
-def _ending_on_signals(application: QApplication) -> Iterator[None]:
+def _ending_on_signals(application: QApplication) -> Iterator[list[int]]:
     """Python runs a handler when it next runs at all, which the collector's timer sees to."""
-    before = {
-        kind: signal.signal(kind, lambda number, _: application.exit(128 + number))
-        for kind in (signal.SIGINT, signal.SIGTERM)
-    }
+    caught: list[int] = []
+
+    def end(number: int, _: object) -> None:
+        caught.append(number)
+        application.exit()
+
+    before = {kind: signal.signal(kind, end) for kind in (signal.SIGINT, signal.SIGTERM)}
     try:
-        yield
+        yield caught
     finally:
         for kind, handler in before.items():
             signal.signal(kind, handler)

@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from typing import TypeVar
 
 import numpy as np
@@ -62,16 +61,16 @@ def named(widget: Widget, name: str) -> Widget:
 
 def put_in_tab_order(added: QWidget, after: QWidget) -> None:
     """Qt puts widgets that are made late at the end of the order, wherever they stand."""
-    chain = takewhile(lambda each: each is not added, _following(added))
-    for widget in [each for each in chain if added.isAncestorOf(each)]:
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-            QWidget.setTabOrder(after, widget)
-            after = widget
+    for widget in _focusable_in(added):
+        QWidget.setTabOrder(after, widget)
+        after = widget
 
 
-def _following(widget: QWidget | None) -> Iterator[QWidget]:
-    while widget and (widget := widget.nextInFocusChain()):
-        yield widget
+def _focusable_in(parent: QWidget) -> Iterator[QWidget]:
+    for child in parent.children():
+        if isinstance(child, QWidget) and not child.isWindow():
+            is_control = child.focusPolicy() & Qt.FocusPolicy.TabFocus
+            yield from [child] if is_control else _focusable_in(child)
 
 
 def holder(layout: QLayout) -> QWidget:
