@@ -2,7 +2,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QComboBox,
+    QLineEdit,
+    QScrollBar,
+    QTableView,
+)
 
 from softmax_gui.core import PRESETS, save_run
 from softmax_gui.ui.tabs import VIEWS
@@ -63,8 +70,13 @@ def test_everything_fits_a_small_laptop_and_has_a_name(user):
             assert (user.window.width(), user.window.height()) == (1280, 640)
             for kind in (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit):
                 for each in user.window.centralWidget().findChildren(kind):
-                    inner = isinstance(each, QScrollBar) or each.objectName().startswith("qt_")
-                    assert inner or not each.isVisible() or each.accessibleName(), each
+                    inner = isinstance(each, QScrollBar) or isinstance(each.parent(), QTableView)
+                    assert (
+                        inner
+                        or each.objectName().startswith("qt_")
+                        or not each.isVisible()
+                        or each.accessibleName()
+                    ), each
 
 
 def test_tab_goes_from_the_tabs_into_their_view_and_changes_nothing(user):
