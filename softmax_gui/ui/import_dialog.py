@@ -103,7 +103,7 @@ class ImportDialog(QDialog):
 
     def _read(self, **changes: Any) -> None:
         source = self.source = replace(self.source, **changes)
-        self.confirm.setEnabled(False)
+        self._enable_choices(False)
         self.status.setText("Reading…")
         self._reading.start(partial(preview_table, source), self._show, self.status.setText)
 
@@ -133,7 +133,12 @@ class ImportDialog(QDialog):
         )
         unlisted = len(survey.columns) - len(listed)
         self.status.setText(f"{unlisted:,} more columns are not listed." if unlisted else "")
-        self.confirm.setEnabled(True)
+        self._enable_choices(True)
+
+    def _enable_choices(self, enabled: bool) -> None:
+        """They name columns, which may be others once the file has been read again."""
+        for each in (self.target, self.table, self.confirm):
+            each.setEnabled(enabled)
 
     def _choose_target(self) -> None:
         self.source = replace(self.source, target=self.target.currentText())
