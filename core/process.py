@@ -23,13 +23,14 @@ def call_in_process(
     function: Callable[..., Result], *arguments: object, waiting: Callable[[], None]
 ) -> Result:
     """`waiting` is called twenty times a second. If it raises, the process is ended."""
+    import joblib
+
     with (
         reporting_failure("Could not run a helper process"),
         tempfile.TemporaryDirectory() as folder,
     ):
         call, outcome = Path(folder, "call"), Path(folder, "outcome")
-        with call.open("wb") as file:
-            pickle.dump((function, arguments), file, pickle.HIGHEST_PROTOCOL)
+        joblib.dump((function, arguments), call)  # a piece at a time, so other threads keep running
         command: list[str | Path] = [
             sys.executable,
             "-c",
@@ -57,7 +58,9 @@ def call_in_process(
 
 def answer() -> None:
     """The helper process's side."""
-    function, arguments = pickle.loads(Path(sys.argv[1]).read_bytes())
+    import joblib
+
+    function, arguments = joblib.load(sys.argv[1])
     outcome: tuple[object, Exception | None]
     try:
         outcome = function(*arguments), None

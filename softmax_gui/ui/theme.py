@@ -93,7 +93,8 @@ def apply_theme(choice: str, large_text: bool) -> None:
     if not _applied:
         application.setStyle("Fusion")
     _applied = chosen
-    application.setFont(_font())
+    if application.font() != _font():
+        application.setFont(_font())
     application.setPalette(_palette(chosen))
 
 
