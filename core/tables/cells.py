@@ -92,6 +92,11 @@ def category_of(cell: object) -> str:
     return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", text)
 
 
+def category_or_missing(cell: object) -> str:
+    name = category_of(cell)
+    return MISSING if name.lower() in NO_CATEGORY else name
+
+
 def folded(name: str) -> str:
     """Without what tends to vary in the writing of one name: its case, and a closing full stop."""
     return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")

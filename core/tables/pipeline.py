@@ -13,7 +13,7 @@ from ..data.dataset import Column, Dataset, FileLayout
 from ..data.limits import check_limit
 from ..errors import UserError
 from ..scaler import Scaler
-from .cells import MISSING, NO_CATEGORY, category_of, folded, number_of, tidy
+from .cells import category_or_missing, folded, number_of, tidy
 
 BLOCK_CELLS = 100_000
 MOST_MEDIAN_ROWS = 100_000
@@ -56,10 +56,7 @@ class FittedColumn:
         exact = dict(zip(self.categories or (), self.codes, strict=True))
         # A program that reads 02139 as a number drops its zero.
         loose = {folded(name).lstrip("0"): code for name, code in exact.items()}
-        names = [
-            MISSING if (name := category_of(cell)).lower() in NO_CATEGORY else name
-            for cell in cells
-        ]
+        names = [category_or_missing(cell) for cell in cells]
         codes = np.array(
             [exact.get(name, loose.get(folded(name).lstrip("0"), -1)) for name in names], int
         )

@@ -12,9 +12,9 @@ from ..data.dataset import Column, Dataset, DataSource, FileLayout
 from ..data.limits import check_limit
 from ..errors import Progress, UserError, quietly
 from .cells import (
-    MISSING,
     NO_CATEGORY,
     category_of,
+    category_or_missing,
     in_natural_order,
     is_free_text,
     is_number,
@@ -203,10 +203,7 @@ def _usable(
     elif texts is not None and is_free_text(len(texts), len(values)) and not asked_for:
         problem = FREE_TEXT
     elif texts is not None:
-        names = [
-            MISSING if (name := category_of(text)).lower() in NO_CATEGORY else name
-            for text in texts
-        ]
+        names = [category_or_missing(text) for text in texts]
         categories = _recode(values, names, column.name, notes)
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     if problem := problem or (

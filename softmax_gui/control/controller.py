@@ -25,19 +25,13 @@ class Controller(Desk):
     @property
     def overlaid(self) -> list[Run]:
         """The ticked runs that can be compared with the one on display."""
-        current, runs = self.stage.run, self.library.runs
-        ticked = (run for run in runs.values() if run.id in self.library.ticked)
-        return [
-            run
-            for run in ticked
-            if current and run.id != current.id and run.is_comparable_to(current)
-        ]
+        ticked = (run for run in self.library.runs.values() if run.id in self.library.ticked)
+        return list(filter(self._can_overlay, ticked))
 
     @property
     def ghost(self) -> Run | None:
-        ghost, current = self.instant.ghost, self.stage.run
-        fits = ghost and current and ghost.id != current.id and ghost.is_comparable_to(current)
-        return ghost if self.instant.is_on and fits else None
+        ghost = self.instant.ghost
+        return ghost if self.instant.is_on and ghost and self._can_overlay(ghost) else None
 
     @property
     def waiting_for_fresh_start(self) -> dict[str, Value]:
@@ -149,6 +143,10 @@ class Controller(Desk):
     def restore_defaults(self) -> None:
         if self.data and self.recipe:
             self.load(self.recipe.defaults())
+
+    def _can_overlay(self, run: Run) -> bool:
+        current = self.stage.run
+        return bool(current and run.id != current.id and run.is_comparable_to(current))
 
     def _adjusted(self, values: dict[str, Value]) -> Settings:
         if not self.data:
