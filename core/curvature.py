@@ -7,10 +7,8 @@ from typing import Self
 import numpy as np
 
 from .blas import one_blas_thread
-from .rows import Rows
 from .settings import Settings
 
-SAMPLE_CELLS = 2_000_000
 POWER_ITERATIONS = 15
 MOST_FOR_EXACT = 300
 
@@ -26,8 +24,7 @@ class Curvature:
     balancing_noise: float  # how much noisier a batch is when classes are weighted
 
     @classmethod
-    def of(cls, rows: Rows) -> Self:
-        x = rows.x(rows.sample(max(200, SAMPLE_CELLS // rows.features.shape[1])).index)
+    def of(cls, x: np.ndarray, class_counts: np.ndarray, class_weights: np.ndarray) -> Self:
         x = np.column_stack([x, np.ones(len(x))])
         direction = np.random.default_rng(0).normal(size=x.shape[1])
         with one_blas_thread():
@@ -36,10 +33,9 @@ class Curvature:
             few = np.linalg.eigvalsh(x.T @ x / len(x)) if x.shape[1] <= MOST_FOR_EXACT else None
         smallest = None if few is None else float(few[few > 1e-9 * few[-1]][0])
         total = np.einsum("ij,ij->", x, x) / len(x)
-        noise = np.average(rows.class_weights**2, weights=rows.class_counts)
-        return cls(
-            float(np.linalg.norm(direction)), smallest, float(total), rows.classes, float(noise)
-        )
+        noise = np.average(class_weights**2, weights=class_counts)
+        largest = np.linalg.norm(direction)
+        return cls(float(largest), smallest, float(total), len(class_counts), float(noise))
 
     def suggested_rate(self, settings: Settings) -> float:
         # The loss bends by at most half the largest eigenvalue, and a small batch adds its noise.

@@ -1,5 +1,6 @@
 """Our trainer as a scikit-learn estimator."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,15 +10,14 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .blas import one_blas_thread
-from .curvature import Curvature
-from .layers import Softmax, split_parameters
+from .layers import Softmax
 from .recipes import settings_for_rows
 from .rows import Rows
-from .scaler import Scaler
+from .scaler import Scaler, in_blocks
 from .settings import SPECS, Settings
 from .trainer import Trainer, first_checkpoint
 
-FLOATS = [np.float64, np.float32]
+DTYPES = [np.float64, np.float32, np.uint8]  # any other becomes the first
 
 
 class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -53,7 +53,7 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
-        X, y = validate_data(self, X, y, dtype=[*FLOATS, np.uint8], order="C")
+        X, y = validate_data(self, X, y, dtype=DTYPES, order="C")
         check_classification_targets(y)
         self.classes_, labels = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
@@ -61,20 +61,14 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if self.epochs == 0:
             raise ValueError("Epochs must be 1 or more.")
 
-        unscaled = Rows(X, labels, np.arange(len(X)), len(self.classes_))
-        scaler = Scaler.fit(unscaled.blocks(), str(SPECS["scaling"].checked(self.scaling)))
-        rows = Rows(
-            X, labels, unscaled.index, unscaled.classes, scaler.astype(np.result_type(X, "f4"))
-        )
-        self.settings_ = settings_for_rows(rows, Curvature.of(rows), Settings(), self._chosen())
-        trainer, records = Trainer(rows, first_checkpoint(rows, self.settings_)), []
         with one_blas_thread():
+            rows, scaler = self._scaled_rows(X, labels)
+            self.settings_ = settings_for_rows(rows, Settings(), self._chosen())
+            trainer, records = Trainer(rows, first_checkpoint(rows, self.settings_)), []
             while not trainer.finished:
                 records.append(trainer.train())
         self.history_ = np.concatenate(records)
-        weights, bias = scaler.folded_into(
-            *split_parameters(trainer.linear.parameters, rows.classes)
-        )
+        weights, bias = scaler.folded_into(trainer.linear.weights, trainer.linear.bias)
         if rows.classes == 2:
             weights, bias = np.diff(weights, axis=0), np.diff(bias)
         self.coef_, self.intercept_ = weights, bias
@@ -82,18 +76,32 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def decision_function(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        logits = validate_data(self, X, dtype=FLOATS, reset=False) @ self.coef_.T + self.intercept_
+        X = validate_data(self, X, dtype=DTYPES, reset=False)
+        with one_blas_thread():  # in blocks, or all of X would be copied into doubles
+            parts = [block @ self.coef_.T for block in in_blocks(X, X.shape[1])]
+        logits = np.concatenate(parts) + self.intercept_
         return logits[:, 0] if len(self.classes_) == 2 else logits
 
     def predict_proba(self, X: Any) -> np.ndarray:
         logits = self.decision_function(X)
-        return Softmax().forward(
-            np.column_stack([0 * logits, logits]) if logits.ndim == 1 else logits
-        )
+        if logits.ndim == 1:
+            logits = np.column_stack([np.zeros_like(logits), logits])
+        return Softmax().forward(logits)
 
     def predict(self, X: Any) -> np.ndarray:
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
+
+    def _scaled_rows(self, X: np.ndarray, labels: np.ndarray) -> tuple[Rows, Scaler]:
+        """Training is in float32. Only doubles are copied for it: the rest is scaled as it goes."""
+        scaling, (count, width) = str(SPECS["scaling"].checked(self.scaling)), X.shape
+        scaler = Scaler.fit(in_blocks(X, width), scaling)
+        rows = Rows(X, labels, np.arange(count), len(self.classes_))
+        if X.dtype == np.float64:
+            rows = replace(rows, features=scaler.in_float32(in_blocks(X, width), count))
+        elif X.dtype == np.uint8 or scaling != "none":
+            rows = replace(rows, scaler=scaler.astype(np.dtype(np.float32)))
+        return rows, scaler
 
     def _chosen(self) -> dict[str, Any]:
         chosen = {

@@ -1,7 +1,6 @@
 """Splits a data set and fits its pipeline, on the training rows alone."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -40,9 +39,9 @@ class TrainingData:
     def nbytes(self) -> int:
         return self.dataset.inputs.nbytes + self.train.features.nbytes
 
-    @cached_property
+    @property
     def curvature(self) -> Curvature:
-        return Curvature.of(self.train)
+        return self.train.curvature
 
 
 def split_rows(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.ndarray]:

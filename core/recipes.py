@@ -4,7 +4,6 @@ import math
 import tomllib
 from dataclasses import dataclass, field
 
-from .curvature import Curvature
 from .data.dataset import Dataset, DataSource
 from .errors import Progress, quietly
 from .files import RESOURCES
@@ -14,6 +13,7 @@ from .run import Run
 from .settings import SPECS, Settings, Value
 
 FEWEST_BATCHES, MOST_BATCHES, MOST_EPOCHS = 4000, 60_000, 1000
+BATCH_SIZES = {500: 16, 5000: 32, 200_000: 64, math.inf: 256}  # for fewer than so many rows
 LEAST_RATE = SPECS["learning_rate"].limits[0]
 
 
@@ -81,24 +81,30 @@ def complete_settings(data: TrainingData, chosen: dict[str, Value]) -> Settings:
     if data.dataset.is_images and data.settings.features != "directions":
         # Pixels are many and alike, and want a little more L2 than other features.
         chosen = {"l2": max(1 / len(data.train), 1e-4)} | chosen
-    return settings_for_rows(data.train, data.curvature, data.settings, chosen)
+    return settings_for_rows(data.train, data.settings, chosen)
 
 
-def settings_for_rows(
-    rows: Rows, curvature: Curvature, base: Settings, chosen: dict[str, Value]
-) -> Settings:
-    count = len(rows)
-    batch_size = 16 if count < 500 else 32 if count < 5000 else 64 if count < 200_000 else 256
+def settings_for_rows(rows: Rows, base: Settings, chosen: dict[str, Value]) -> Settings:
     # An L2 of 1 / rows is scikit-learn's default, C = 1.
-    settings = base.changed(
-        {"learning_rate": LEAST_RATE, "batch_size": batch_size, "l2": 1 / count} | chosen
-    )
-    settings = settings.changed({"batch_size": min(settings.batch_size, count)})
-    batches = min(max(curvature.batches_needed(settings), FEWEST_BATCHES), MOST_BATCHES)
-    epochs = min(MOST_EPOCHS, 10 * math.ceil(batches / math.ceil(count / batch_size) / 10))
-    settings = settings.changed({"epochs": chosen.get("epochs", epochs)})
-    rate = chosen.get("learning_rate", curvature.suggested_rate(settings))
-    return settings.changed({"learning_rate": rate})
+    usual = {"learning_rate": LEAST_RATE, "batch_size": _batch_size(rows), "l2": 1 / len(rows)}
+    settings = base.changed(usual | chosen)
+    settings = settings.changed({"batch_size": min(settings.batch_size, len(rows))})
+    if "epochs" not in chosen:
+        settings = settings.changed({"epochs": _epochs(rows, settings)})
+    if "learning_rate" not in chosen:
+        settings = settings.changed({"learning_rate": rows.curvature.suggested_rate(settings)})
+    return settings
+
+
+def _batch_size(rows: Rows) -> int:
+    return next(size for below, size in BATCH_SIZES.items() if len(rows) < below)
+
+
+def _epochs(rows: Rows, settings: Settings) -> int:
+    """A round number that gives enough batches."""
+    batches = min(max(rows.curvature.batches_needed(settings), FEWEST_BATCHES), MOST_BATCHES)
+    per_epoch = math.ceil(len(rows) / _batch_size(rows))
+    return min(MOST_EPOCHS, 10 * math.ceil(batches / per_epoch / 10))
 
 
 def values_to_try(name: str, data: TrainingData, settings: Settings) -> list[Value]:

@@ -8,9 +8,11 @@ from typing import Self
 import numpy as np
 
 from .blas import aligned_empty
+from .curvature import Curvature
 from .scaler import Scaler
 
 BLOCK_CELLS = 200_000  # few enough floats to stay in the processor's cache
+CURVATURE_CELLS = 2_000_000
 FETCH_CELLS = 810_000  # enough to be worth handing to another thread
 
 
@@ -50,18 +52,23 @@ class Rows:
         """What makes every class count equally. The rows' weights average 1."""
         return (len(self) / (self.classes * self.class_counts.clip(min=1))).astype(self.dtype)
 
+    @cached_property
+    def curvature(self) -> Curvature:
+        sample = self.sample(max(200, CURVATURE_CELLS // self.features.shape[1]))
+        return Curvature.of(self.x(sample.index), self.class_counts, self.class_weights)
+
     def x(self, index: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
         """What the linear layer gets for these rows of the matrix."""
         if out is None:
             out = aligned_empty((len(index), self.features.shape[1]), self.dtype)
-        if not self.scaler:
-            return self.features.take(
-                index, axis=0, out=out, mode="clip"
-            )  # "raise" would copy twice
         step = FETCH_CELLS // out.shape[1] + 1
         for start in range(0, len(index), step):
-            stored = self.features.take(index[start : start + step], axis=0)
-            self.scaler.apply(stored, out[start : start + step])
+            part = out[start : start + step]
+            place = part if self.features.dtype == out.dtype else None
+            # The default mode, "raise", would copy everything twice.
+            stored = self.features.take(index[start : start + step], 0, place, mode="clip")
+            if self.scaler:
+                self.scaler.apply(stored, part)
         return out
 
     def blocks(self) -> Iterator[np.ndarray]:

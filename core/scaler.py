@@ -1,10 +1,13 @@
 """Centring and standardising, fitted on training rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+
+BLOCK_CELLS = 50_000  # few enough doubles to stay in the processor's cache
+MOST_SPREADS = 1e30  # a scaled value is kept within this, so that it fits a float32
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,12 +21,23 @@ class Scaler:
     def fit(
         cls, blocks: Iterable[np.ndarray], scaling: str, divisible: np.ndarray | bool = True
     ) -> Self:
+        if scaling == "none":
+            width = next(iter(blocks)).shape[1]
+            return cls(np.zeros(width), np.ones(width))
         mean, spread = mean_and_spread(blocks)
         divides = (scaling == "standardise") & (spread > 0) & divisible
-        return cls(mean * (scaling != "none"), 1 / np.where(divides, spread, 1))
+        return cls(mean, 1 / np.where(divides, spread, 1))
 
     def astype(self, dtype: np.dtype) -> Self:
         return type(self)(self.offset.astype(dtype), self.factor.astype(dtype))
+
+    def in_float32(self, blocks: Iterable[np.ndarray], rows: int) -> np.ndarray:
+        """One matrix of scaled blocks. Digits are dropped last, when the offset is out of them."""
+        scaled, done = np.empty((rows, len(self.offset)), np.float32), 0
+        for block in blocks:
+            part = scaled[done : (done := done + len(block))]
+            np.clip(self.apply(block), -MOST_SPREADS, MOST_SPREADS, out=part)
+        return scaled
 
     def folded_into(self, weights: np.ndarray, bias: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The weights and bias that give the same logits from unscaled features."""
@@ -43,11 +57,18 @@ def mean_and_spread(blocks: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarra
     count, origin, total, squares = 0, None, np.zeros(1), np.zeros(1)
     for block in blocks:
         # Measured from the first row, so that large values with a small spread keep their digits.
-        origin = block[0].astype(np.float64) if origin is None else origin
-        shifted = block - origin
+        shifted = block.astype(np.float64)
+        origin = shifted[0].copy() if origin is None else origin
+        shifted -= origin
         count += len(block)
-        total = total + shifted.sum(axis=0)
+        total = total + np.ones(len(block)) @ shifted
         squares = squares + np.einsum("ij,ij->j", shifted, shifted)
     assert origin is not None
     mean = total / count
     return origin + mean, np.sqrt(np.maximum(squares / count - mean**2, 0))
+
+
+def in_blocks(array: np.ndarray, width: int) -> Iterator[np.ndarray]:
+    """A few rows at a time, for work that has `width` numbers for each."""
+    step = BLOCK_CELLS // width + 1
+    return (array[start : start + step] for start in range(0, len(array), step))

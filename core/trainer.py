@@ -125,6 +125,8 @@ class Trainer:
     def coming_batches(self) -> np.ndarray:
         """Row numbers (batches × batch size) to the epoch's end. A short last batch comes alone."""
         epoch, place = divmod(self.samples, len(self.rows))
+        if place == 0 and self.settings.batch_size >= len(self.rows):
+            return self.rows.index[None]  # the order within a batch does not matter
         if epoch != self._shuffled_epoch:
             random = np.random.default_rng((self.settings.seed, _SHUFFLE_STREAM, epoch))
             self._shuffled_epoch, self._order = epoch, random.permutation(self.rows.index)

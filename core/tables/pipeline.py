@@ -1,10 +1,10 @@
 """From a table's rows to the numbers that the linear layer gets: fill, encode, scale."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 import numpy as np
@@ -12,12 +12,10 @@ import numpy as np
 from ..data.dataset import Column, Dataset, FileLayout
 from ..data.limits import check_limit
 from ..errors import UserError
-from ..scaler import Scaler
+from ..scaler import Scaler, in_blocks
 from .cells import category_or_missing, folded, number_of, tidy
 
-BLOCK_CELLS = 100_000
 MOST_MEDIAN_ROWS = 100_000
-MOST_SPREADS = 1e30  # a scaled value is kept within this, so that it fits a float32
 
 
 @dataclass(frozen=True)
@@ -97,6 +95,14 @@ class FittedColumn:
         )
 
 
+class _Recipe(NamedTuple):
+    """How each feature is made."""
+
+    sources: np.ndarray  # its column
+    codes: np.ndarray  # its category's code, or NaN for a number
+    fills: np.ndarray  # what fills a gap
+
+
 class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=True):
     columns: tuple[FittedColumn, ...]
     scaler: Scaler
@@ -111,15 +117,10 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
         unscaled = cls(columns, Scaler(np.zeros(1), np.ones(1)), dataset.layout)
         check_limit(dataset.name, unscaled.width, "features")
         check_limit(dataset.name, unscaled.width * len(dataset.inputs), "feature values")
-        blocks = (
-            unscaled.encode(dataset.inputs[rows[part]]) for part in unscaled._blocks(len(rows))
-        )
+        blocks = (unscaled.encode(dataset.inputs[part]) for part in in_blocks(rows, unscaled.width))
         # Dividing a rare category by its tiny spread would let a few rows shout down the rest.
-        return cls(
-            columns,
-            Scaler.fit(blocks, scaling, divisible=np.isnan(unscaled._recipe[1])),
-            dataset.layout,
-        )
+        scaler = Scaler.fit(blocks, scaling, divisible=np.isnan(unscaled._recipe.codes))
+        return cls(columns, scaler, dataset.layout)
 
     @cached_property
     def feature_names(self) -> list[str]:
@@ -137,7 +138,7 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
 
     def by_column(self, parts: np.ndarray) -> list[tuple[str, float]]:
         """One number a feature, added up into one a column."""
-        sums = np.bincount(self._recipe[0], weights=parts)
+        sums = np.bincount(self._recipe.sources, weights=parts)
         return [(each.name, float(total)) for each, total in zip(self.columns, sums, strict=True)]
 
     def parse(self, inputs: Any) -> np.ndarray:
@@ -179,24 +180,14 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
         return values
 
     def transform(self, rows: np.ndarray) -> np.ndarray:
-        features = np.empty((len(rows), self.width), np.float32)
-        for part in self._blocks(len(rows)):
-            features[part] = self.scaler.apply(self.encode(rows[part])).clip(
-                -MOST_SPREADS, MOST_SPREADS
-            )
-        return features
+        return self.scaler.in_float32(map(self.encode, in_blocks(rows, self.width)), len(rows))
 
     @cached_property
-    def _recipe(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each feature: its column, its category's code or else NaN, and what fills a gap."""
+    def _recipe(self) -> _Recipe:
         entries = [
             (number, code, -1 if column.codes else column.typical)
             for number, column in enumerate(self.columns)
             for code in column.codes or [np.nan]
         ]
         sources, codes, fills = np.array(entries).T
-        return sources.astype(np.intp), codes, fills
-
-    def _blocks(self, rows: int) -> Iterator[slice]:
-        step = BLOCK_CELLS // self.width + 1
-        return (slice(start, start + step) for start in range(0, rows, step))
+        return _Recipe(sources.astype(np.intp), codes, fills)

@@ -51,3 +51,21 @@ def test_nearly_duplicate_columns_get_enough_training():
     y = x[:, 0] > x[:, 1]
     theirs = make_pipeline(StandardScaler(), LogisticRegression(C=2)).fit(x, y).score(x, y)
     assert SoftmaxClassifier().fit(x, y).score(x, y) > theirs - 0.02
+
+
+@pytest.mark.parametrize("scaling", ["none", "centre", "standardise"])
+def test_bytes_floats_and_doubles_give_one_model_and_are_left_alone(scaling):
+    random = np.random.default_rng(0)
+    pixels, y = random.integers(256, size=(300, 20), dtype=np.uint8), random.integers(3, size=300)
+    fits = []
+    for dtype in (np.uint8, np.float32, np.float64):
+        x = pixels.astype(dtype)
+        fits.append(SoftmaxClassifier(epochs=3, scaling=scaling).fit(x, y).predict_proba(x))
+        assert (x == pixels).all()
+    assert fits[1] == pytest.approx(fits[0], abs=1e-4)
+    assert fits[2] == pytest.approx(fits[0], abs=1e-4)
+
+
+def test_a_small_spread_far_from_zero_keeps_its_digits():
+    x = np.random.default_rng(0).normal(size=(400, 1))
+    assert SoftmaxClassifier().fit(x + 1e12, x[:, 0] > 0).score(x + 1e12, x[:, 0] > 0) > 0.98
