@@ -13,7 +13,7 @@ from .survey import ColumnSurvey, Survey, decimal_marks
 from .table_file import TableFile
 
 CELLS_AT_ONCE = 2_000_000
-WIDE = 300  # columns
+WIDE, LONG = 300, 200_000  # columns, rows
 MOST_EXAMPLES = 5  # of unreadable cells, since finding one can take a pass over the file
 
 Marks = Mapping[int, str | None]
@@ -159,7 +159,7 @@ def _load(
         f"WHEN {any_filled(range(1))} THEN 'lone' ELSE 'empty' END::ENUM('long', 'lone', 'empty')"
     )
     # Beyond this DuckDB keeps its copy on disk, which leaves the memory for ours.
-    database.execute(f"SET memory_limit = '{500 + 2 * width}MB'")
+    database.execute(f"SET memory_limit = '{800 + 2 * width}MB'")
     table.run(
         f"CREATE TABLE cells AS SELECT {selected}, {oddity} AS odd FROM {table.scan(found.skip)}",
         progress,
@@ -180,29 +180,27 @@ def _load(
 
 
 def _unload(table: TableFile, columns: list[ColumnSurvey], progress: Progress) -> Fetched:
-    database = table.database
-    rows = database.sql("SELECT count(*) FROM cells").fetchall()[0][0]
+    """Moves DuckDB's table `cells` into a matrix, a few columns at a time."""
+    database, rows = table.database, table.one_value("SELECT count(*) FROM cells")
     check_table_size(table.name, rows, len(columns))
     fetched, reads = Fetched(np.empty((rows, len(columns)), order="F"), {}), []
     for place, column in enumerate(columns):
         if column.kind == "number":
             reads.append(f"coalesce(v{place}, 'nan'::DOUBLE)")
             continue
+        distinct = f"SELECT DISTINCT v{place} FROM cells ORDER BY 1"
         database.execute(f"DROP TYPE IF EXISTS texts{place}")
-        database.execute(
-            f"CREATE TYPE texts{place} AS ENUM (SELECT DISTINCT v{place} FROM cells ORDER BY 1)"
-        )
-        fetched.texts[place] = database.sql(f"SELECT enum_range(NULL::texts{place})").fetchall()[0][
-            0
-        ]
+        database.execute(f"CREATE TYPE texts{place} AS ENUM ({distinct})")
+        fetched.texts[place] = table.one_value(f"SELECT enum_range(NULL::texts{place})")
         reads.append(f"enum_code(v{place}::texts{place})")
     step = CELLS_AT_ONCE // max(rows, 1) + 1
     for start in range(0, len(columns), step):
         progress(f"Reading {table.name}", start / len(columns))
         some = ", ".join(f"{read} AS r{n}" for n, read in enumerate(reads[start : start + step]))
-        for place, array in enumerate(
-            database.sql(f"SELECT {some} FROM cells").fetchnumpy().values(), start
-        ):
+        arrays = database.sql(f"SELECT {some} FROM cells").fetchnumpy().values()
+        for place, array in enumerate(arrays, start):
             fetched.values[:, place] = array
+            if rows > LONG:  # so that the two copies are never whole at once
+                database.execute(f"ALTER TABLE cells DROP COLUMN v{place}")
     database.execute("DROP TABLE cells")
     return fetched

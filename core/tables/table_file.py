@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..data.limits import check_limit, check_table_size
 from ..errors import Progress, UserError
@@ -44,7 +44,10 @@ class TableFile:
         return len(self.top) < _sample_rows(len(self.top[0]))
 
     def starts_with_header(self, skip: int) -> bool:
-        return bool(self.database.sql(self.sniff(skip)).fetchall()[0][0])
+        return bool(self.one_value(self.sniff(skip)))
+
+    def one_value(self, sql: str) -> Any:
+        return self.database.execute(sql).fetchall()[0][0]
 
     def run(self, sql: str, progress: Progress) -> None:
         """A long query, which a raising progress callback interrupts."""
