@@ -9,7 +9,7 @@ from .blas import one_blas_thread
 from .data.dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .data.download import DOWNLOADS, default_download_folder
 from .data.load import check_source, is_table, load_dataset
-from .errors import Cancelled, Progress, UserError, quietly
+from .errors import UserError
 from .explain import NEAR_TIE_ODDS, explain
 from .exports import EXPORTS, export
 from .files import RESOURCES, home, replacing, replacing_text
@@ -30,6 +30,7 @@ from .optimizers import OPTIMIZERS
 from .planes import ColumnPlane, ComponentPlane, Plane, most_telling_columns, regions
 from .predictions import Predictions, Report
 from .prepare import TrainingData, prepare
+from .progress import Cancelled, Progress, quietly
 from .recipes import (
     PRESETS,
     Recipe,
@@ -46,7 +47,8 @@ from .run_file import is_run_file, load_model, load_run, save_run
 from .run_store import RunStore
 from .settings import SPECS, Settings, Value, describe, format_value
 from .sweeps import SWEEPABLE, Sweep, Trial, best_of, sweep
-from .tables.pipeline import FittedColumn, TablePipeline
+from .tables.fitted_column import FittedColumn
+from .tables.pipeline import TablePipeline
 from .tables.read import preview_table
 from .tables.survey import KINDS, Survey
 from .tables.table_file import TABLE_SUFFIXES, WORKBOOKS

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from .errors import Cancelled, UserError
+from .errors import UserError
 from .files import reporting_failure
+from .progress import Cancelled
 
 
 @contextmanager

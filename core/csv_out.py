@@ -15,6 +15,10 @@ def as_text(cell: str) -> str:
 
 
 def write_rows(out: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    csv.writer(out, lineterminator="\n").writerows(
-        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    safe = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    write_safe_rows(out, safe)
+
+
+def write_safe_rows(out: TextIO, rows: Iterable[Iterable[object]]) -> None:
+    """For rows whose texts have been through `as_text`."""
+    csv.writer(out, lineterminator="\n").writerows(rows)

@@ -1,6 +1,4 @@
-"""The ways in which work ends early, and the callback that watches and stops long work."""
-
-from collections.abc import Callable
+"""The problems that a user is told about."""
 
 
 class UserError(ValueError):
@@ -9,15 +7,3 @@ class UserError(ValueError):
 
 class Diverged(UserError):
     """The weights overflowed."""
-
-
-class Cancelled(Exception):
-    """Raised by a progress callback to stop the work that called it."""
-
-
-Progress = Callable[[str, float | None], None]
-"""Takes what is being done, and the share that is finished if that is known."""
-
-
-def quietly(message: str, share: float | None) -> None:
-    """The progress callback that shows nothing."""

@@ -35,18 +35,13 @@ def write_history(run: Run, out: TextIO) -> None:
     """One row for each batch. The scores on the right are filled in where they were measured."""
     rows = run.data.scored_on.lower()
     write_rows(out, [["batch", "epoch", "loss", "accuracy", f"{rows}_loss", f"{rows}_accuracy"]])
-    scored = {
-        batch: scores
-        for batch, *scores in run.evaluations[["batches", "loss", "accuracy"]].tolist()
-    }
+    evaluations = run.evaluations[["batches", "loss", "accuracy"]].tolist()
+    scored = {batch: f"{loss:.8g},{accuracy:.7g}" for batch, loss, accuracy in evaluations}
     for start in range(0, run.batches, ROWS_AT_ONCE):
-        out.writelines(
-            f"{batch},{samples / run.data.train_rows:.9g},{loss:.8g},{accuracy:.7g},"
-            + ("{:.8g},{:.7g}\n".format(*scored[batch]) if batch in scored else ",\n")
-            for batch, (loss, accuracy, samples) in enumerate(
-                run.history[start : start + ROWS_AT_ONCE].tolist(), start + 1
-            )
-        )
+        records = run.history[start : start + ROWS_AT_ONCE].tolist()
+        for batch, (loss, accuracy, samples) in enumerate(records, start + 1):
+            epoch = samples / run.data.train_rows
+            out.write(f"{batch},{epoch:.9g},{loss:.8g},{accuracy:.7g},{scored.get(batch, ',')}\n")
 
 
 def write_coefficients(model: Model, out: TextIO) -> None:

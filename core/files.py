@@ -2,17 +2,22 @@
 
 import io
 import os
+import tomllib
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from platformdirs import user_data_path
 
 from .errors import UserError
 
 RESOURCES = Path(__file__).parent.parent / "resources"
+
+
+def read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / f"{name}.toml").read_text("utf-8"))
 
 
 def home() -> Path:

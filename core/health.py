@@ -66,10 +66,8 @@ def _does_better(run: Run, data: TrainingData, rate: float) -> bool:
                 trainer.train(left)
     except Diverged:
         return False
-    now, then = (
-        score(each, rows).loss for each in (run.latest.parameters, trainer.linear.parameters)
-    )
-    return then < PLAINLY_BETTER * now
+    now, then = score(run.latest.parameters, rows), score(trainer.linear.parameters, rows)
+    return then.loss < PLAINLY_BETTER * now.loss
 
 
 def _overfitting(run: Run) -> Hint | None:
@@ -79,10 +77,8 @@ def _overfitting(run: Run) -> Hint | None:
     best = np.convolve(losses, np.ones(3) / 3, "valid").min()
     training_loss = run.history["loss"][-RECENT_BATCHES:].mean()
     if losses[-5:].min() > 1.1 * best + 0.02 and training_loss < best / 2:
-        text = (
-            "It is overfitting: the test loss rises as the training loss falls. More L2 may help."
-        )
-        return Hint("overfitting", text)
+        sign = "the test loss rises as the training loss falls"
+        return Hint("overfitting", f"It is overfitting: {sign}. More L2 may help.")
     return None
 
 
@@ -91,11 +87,8 @@ def _guessing(run: Run, data: TrainingData) -> Hint | None:
         return None
     rows = data.train.sample(10 * TRIAL_ROWS if run.data.is_uneven else TRIAL_ROWS)
     result, counts = score(run.latest.parameters, rows), rows.class_counts
-    chance = 1 / np.count_nonzero(counts)
-    if (
-        result.accuracy > counts.max() / len(rows) + 0.02
-        or result.balanced_accuracy > chance + 0.05
-    ):
+    commonest, chance = counts.max() / len(rows), 1 / np.count_nonzero(counts)
+    if result.accuracy > commonest + 0.02 or result.balanced_accuracy > chance + 0.05:
         return None
     text = "It does no better than always answering the commonest class."
     can_balance = run.data.is_uneven and not run.settings.balance

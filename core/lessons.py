@@ -1,10 +1,10 @@
 """Short experiments that set themselves up."""
 
-import tomllib
 from dataclasses import dataclass
+from typing import Any
 
 from .data.dataset import DataSource
-from .files import RESOURCES
+from .files import read_toml
 from .recipes import Recipe
 
 
@@ -15,18 +15,10 @@ class Lesson:
     steps: dict[str, Recipe]
 
 
-LESSONS = {
-    name: Lesson(
-        entry["title"],
-        entry["text"],
-        {
-            step: Recipe(
-                DataSource(entry["data"]),
-                {"schedule": "constant"} | entry["settings"] | own,
-                "Lesson",
-            )
-            for step, own in entry["steps"].items()
-        },
-    )
-    for name, entry in tomllib.loads((RESOURCES / "lessons.toml").read_text("utf-8")).items()
-}
+def _lesson(entry: dict[str, Any]) -> Lesson:
+    source, shared = DataSource(entry["data"]), {"schedule": "constant"} | entry["settings"]
+    steps = {name: Recipe(source, shared | own, "Lesson") for name, own in entry["steps"].items()}
+    return Lesson(entry["title"], entry["text"], steps)
+
+
+LESSONS = {name: _lesson(entry) for name, entry in read_toml("lessons").items()}

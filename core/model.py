@@ -7,11 +7,10 @@ import numpy as np
 
 from .images.pipeline import ImagePipeline
 from .layers import Linear, Softmax, split_parameters
+from .scaler import in_blocks
 from .tables.pipeline import TablePipeline
 
 Pipeline = ImagePipeline | TablePipeline
-
-FEATURES_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +38,8 @@ class Model:
 
     def probabilities(self, inputs: np.ndarray) -> np.ndarray:
         """Like `predict_proba`, for inputs in the form that a `Dataset` keeps."""
-        probabilities = np.empty((len(inputs), len(self.classes)))
-        step = FEATURES_AT_ONCE // self.pipeline.width + 1
-        for start in range(0, len(inputs), step):
-            part = slice(start, start + step)
-            probabilities[part] = self.classify(self.pipeline.transform(inputs[part]))
-        return probabilities
+        blocks = map(self.pipeline.transform, in_blocks(inputs, self.pipeline.width))
+        return np.concatenate([np.empty((0, len(self.classes))), *map(self.classify, blocks)])
 
     def classify(self, features: np.ndarray) -> np.ndarray:
         """Probabilities for rows that have been through the pipeline."""

@@ -40,6 +40,17 @@ def follow_step(run: Run, data: TrainingData) -> Step:
         logits, gradient = trainer.differentiate(x, y)
         gradient, probabilities = gradient.copy(), trainer.softmax.probabilities
         trainer.learn(x, y, start.rate)
-    changes = start.parameters, gradient, trainer.linear.parameters
-    outputs = logits, probabilities, probabilities - y
-    return Step(run.batches + 1, run.settings, start.rate, rows, x, labels, *changes, *outputs)
+    return Step(
+        number=run.batches + 1,
+        settings=run.settings,
+        rate=start.rate,
+        rows=rows,
+        x=x,
+        labels=labels,
+        before=start.parameters,
+        gradient=gradient,
+        after=trainer.linear.parameters,
+        logits=logits,
+        probabilities=probabilities,
+        errors=probabilities - y,
+    )

@@ -41,8 +41,7 @@ def adam(gradient: np.ndarray, rate: float, memory: Memory, settings: Settings) 
     total += gradient
     squares *= ADAM_SQUARE_DECAY
     squares += np.square(gradient, out=gradient)
-    # Both are decaying sums. Dividing each by the
-    # sum of its decay factors makes it a mean.
+    # Both are decaying sums. Dividing each by the sum of its decay factors makes it a mean.
     memory.steps += 1
     count = _sum_of_powers(ADAM_MEAN_DECAY, memory.steps)
     root_count = math.sqrt(_sum_of_powers(ADAM_SQUARE_DECAY, memory.steps))

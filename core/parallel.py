@@ -4,7 +4,7 @@ import math
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .blas import one_blas_thread
-from .errors import Diverged, Progress
+from .errors import Diverged
 from .health import RECENT_BATCHES, loss_is_wild
 from .metrics import Score, score
+from .progress import Progress, result_of
 from .rows import FETCH_CELLS, Rows
 from .settings import Settings
 from .trainer import Trainer, first_checkpoint
@@ -45,12 +46,11 @@ def fit_in_parallel(fits: list[Fit], progress: Progress) -> Iterator[Outcome]:
         )
         try:
             for _ in groups:
+                message = f"Sweeping: {done:,} of {len(fits):,} fits"
                 coming = listener.submit(next, results)
-                progress(message := f"Sweeping: {done:,} of {len(fits):,} fits", done / len(fits))
-                while wait([coming], timeout=0.05).not_done:
-                    progress(message, done / len(fits))
-                done += len(coming.result())
-                yield from coming.result()
+                outcomes = result_of(coming, progress, message, done / len(fits))
+                done += len(outcomes)
+                yield from outcomes
         finally:
             stop.touch()  # fits that are under way see it between batches
             listener.submit(list, results)
@@ -59,16 +59,18 @@ def fit_in_parallel(fits: list[Fit], progress: Progress) -> Iterator[Outcome]:
 def _groups(fits: list[Fit], workers: int) -> list[dict[int, Fit]]:
     """Fits that draw the very same batches go together, as far as that leaves no worker idle."""
     alike = defaultdict(list)
-    for place, fit in enumerate(fits):
-        alike[fit.train, fit.settings.seed, fit.settings.batch_size, fit.settings.epochs].append(
-            place
-        )
+    for place, (train, _, settings) in enumerate(fits):
+        alike[train, settings.seed, settings.batch_size, settings.epochs].append(place)
     most = min(MOST_IN_A_GROUP, math.ceil(len(fits) / (2 * workers)))
+
+    def work(places: list[int]) -> float:
+        settings = fits[places[0]].settings
+        return settings.epochs / settings.batch_size
+
     # The slowest first, so that no worker is left with a long one at the end.
-    by_work = sorted(alike.items(), key=lambda item: -item[0][3] / item[0][2])
     return [
         {place: fits[place] for place in places[start : start + most]}
-        for _, places in by_work
+        for places in sorted(alike.values(), key=work, reverse=True)
         for start in range(0, len(places), most)
     ]
 
@@ -89,12 +91,9 @@ class _SharedRows(Rows):
 
 def _fit_together(group: dict[int, Fit], stop: Path) -> list[Outcome]:
     train, validation, settings = next(iter(group.values()))
-    arrays = (
-        np.asarray(train.features),
-        np.asarray(train.labels),
-        np.asarray(train.index),
-    )  # not memmaps
-    rows = _SharedRows(*arrays, train.classes, train.scaler, prefetch=False)
+    # Plain arrays, because every operation on joblib's memmaps goes through Python.
+    features, labels, index = map(np.asarray, (train.features, train.labels, train.index))
+    rows = _SharedRows(features, labels, index, train.classes, train.scaler, prefetch=False)
     trainers = {
         place: Trainer(rows, first_checkpoint(rows, fit.settings)) for place, fit in group.items()
     }
@@ -106,9 +105,8 @@ def _fit_together(group: dict[int, Fit], stop: Path) -> list[Outcome]:
                 return []
             for place, trainer in list(trainers.items()):
                 try:
-                    recent[place] = np.append(recent[place], trainer.train(turn)["loss"])[
-                        -RECENT_BATCHES:
-                    ]
+                    losses = trainer.train(turn)["loss"]
+                    recent[place] = np.append(recent[place], losses)[-RECENT_BATCHES:]
                 except Diverged:
                     del trainers[place]
     sound = [place for place in trainers if not loss_is_wild(recent[place], rows.classes)]

@@ -7,19 +7,20 @@ from typing import TextIO
 
 import numpy as np
 
-from .csv_out import write_rows
+from .csv_out import as_text, write_rows, write_safe_rows
 from .data.arrays import as_images
 from .data.dataset import DataSource
-from .errors import Progress, UserError, quietly
+from .errors import UserError
 from .images.picture_file import PICTURE_SUFFIXES, files_under, read_picture
 from .images.pipeline import ImagePipeline
 from .model import Model
+from .progress import Progress, quietly
 from .tables.fetch import Fetched, fetch, fetch_like
 from .tables.pipeline import TablePipeline
 from .tables.survey import ColumnSurvey, Survey, decimal_marks, in_pixel_order, survey
-from .tables.table_file import TABLE_SUFFIXES, TableFile, open_table
+from .tables.table_file import TABLE_SUFFIXES, open_table
 
-ROWS_AT_ONCE = 20_000
+ROWS_AT_ONCE, PICTURES_AT_ONCE = 20_000, 256
 
 
 @dataclass
@@ -37,111 +38,122 @@ class Predictions:
     ) -> None:
         self._model, self._out, self._reading, self._keep = model, out, reading, keep
         self._report = Report()
+        self._pictures: list[tuple[str, np.ndarray]] = []  # read, and not yet scored
 
     def write(self, paths: Sequence[Path], progress: Progress = quietly) -> Report:
         """A bad input is reported, and the others are still scored."""
-        files = [
-            file for path in paths for file in (files_under(path) if path.is_dir() else [path])
-        ]
+        files = [file for path in paths for file in _files_at(path)]
         if not files:
             raise UserError(f"There are no files in {paths[0]}.")
-        pipeline = self._model.pipeline
+        tables = {path for path in paths if path.suffix.lower() in TABLE_SUFFIXES}
+        pipeline, is_one = self._model.pipeline, len(files) == 1
         for number, file in enumerate(files):
-            progress(
-                f"Reading {len(files):,} files" if files[1:] else "Reading", number / len(files)
-            )
-            is_table = file in paths and file.suffix.lower() in TABLE_SUFFIXES
+            progress("Reading" if is_one else f"Reading {len(files):,} files", number / len(files))
             try:
-                if isinstance(pipeline, ImagePipeline) and not is_table:
-                    image = pipeline.from_picture(read_picture(file, str(file)), str(file))
-                    self._write([str(file)], image[None], [[""]] * len(self._keep))
+                if isinstance(pipeline, ImagePipeline) and file not in tables:
+                    self._take_picture(file, pipeline)
                 elif file.suffix.lower() in PICTURE_SUFFIXES:
                     raise UserError(f"{file} is a picture, and this run was trained on a table.")
                 else:
-                    self._write_table(file, f"{file}:" if files[1:] else "", progress)
+                    self._write_pictures()
+                    self._write_table(file, "" if is_one else f"{file}:", progress)
             except UserError as error:
                 self._report.failures.append(str(error))
+        self._write_pictures()
         return self._report
 
+    def _take_picture(self, file: Path, pipeline: ImagePipeline) -> None:
+        name = str(file)
+        self._pictures.append((name, pipeline.from_picture(read_picture(file, name), name)))
+        if len(self._pictures) == PICTURES_AT_ONCE:
+            self._write_pictures()
+
+    def _write_pictures(self) -> None:
+        if self._pictures:
+            names, images = zip(*self._pictures, strict=True)
+            self._write(
+                map(as_text, names), np.array(images), [[""] * len(names)] * len(self._keep)
+            )
+            self._pictures.clear()
+
     def _write_table(self, path: Path, prefix: str, progress: Progress) -> None:
-        pipeline, reading = self._model.pipeline, self._reading
-        names = (
-            [each.name for each in pipeline.columns] if isinstance(pipeline, TablePipeline) else []
-        )
-        with open_table(path, reading.sheet, progress) as table:
-            found = survey(table, reading, names)
-            kept = [replace(found.require(name), kind="category") for name in self._keep]
-            if isinstance(pipeline, TablePipeline):
-                wanted = {
-                    each.name: "category" if each.codes else "number" for each in pipeline.columns
-                }
-                fetched = fetch_like(
-                    table, found, wanted, pipeline.layout, kept, reading.decimal, progress
-                )
-                inputs = self._with_model_codes(pipeline, fetched)
-            else:
-                fetched = self._fetch_pixels(pipeline, table, found, kept, progress)
-                pixels = fetched.values[:, : int(np.prod(pipeline.shape))]
-                inputs = as_images(pixels.reshape(-1, *pipeline.shape), path.name)
-        self._report.notes += [*table.notes, *fetched.notes]
-        first_kept = fetched.values.shape[1] - len(kept)
-        texts = [np.array(fetched.texts[first_kept + n], object) for n in range(len(kept))]
+        inputs, kept = self._read_table(path, progress)
+        prefix = as_text(prefix)
         for start in range(0, len(inputs), ROWS_AT_ONCE):
             progress(f"Scoring {path.name}", start / len(inputs))
             part = slice(start, start + ROWS_AT_ONCE)
-            codes = fetched.values[part, first_kept:].astype(int).T
-            numbers = range(start + 1, start + len(inputs[part]) + 1)
-            self._write(
-                (f"{prefix}{number}" for number in numbers) if prefix else numbers,
-                inputs[part],
-                [each[code] for each, code in zip(texts, codes, strict=True)],
-            )
+            names = (f"{prefix}{number}" for number in range(1, len(inputs) + 1)[part])
+            self._write(names, inputs[part], [cells[part] for cells in kept])
 
-    def _with_model_codes(self, pipeline: TablePipeline, fetched: Fetched) -> np.ndarray:
-        for place, column in enumerate(pipeline.columns):
-            if column.codes:
-                codes, unseen = column.codes_of(fetched.texts[place])
-                fetched.values[:, place] = codes[fetched.values[:, place].astype(int)]
-                fetched.notes += [unseen] if unseen else []
-        return fetched.values[:, : len(pipeline.columns)]
-
-    def _fetch_pixels(
-        self,
-        pipeline: ImagePipeline,
-        table: TableFile,
-        found: Survey,
-        kept: list[ColumnSurvey],
-        progress: Progress,
-    ) -> Fetched:
-        size = int(np.prod(pipeline.shape))
-        columns = found.columns
-        if len(columns) > size:
-            spare = {each.number for each in kept} | {
-                each.number for each in columns if each.kind != "number"
-            }
-            columns = [each for each in columns if each.number not in spare]
-        if len(columns) > size:
-            columns.remove(replace(found, columns=columns).target(None))
-        if len(columns) != size:
-            raise UserError(
-                f"{table.name} has {len(found.columns):,} columns, and this run needs {size:,} "
-                "pixels."
-            )
-        pixels = [replace(each, kind="number") for each in in_pixel_order(columns)]
-        return fetch(table, found, pixels + kept, decimal_marks(found, None, "point"), progress)
+    def _read_table(self, path: Path, progress: Progress) -> tuple[np.ndarray, list[np.ndarray]]:
+        """The model's inputs, and the cells of each column that is carried along."""
+        pipeline, reading = self._model.pipeline, self._reading
+        columns = pipeline.columns if isinstance(pipeline, TablePipeline) else ()
+        wanted = {each.name: "category" if each.codes else "number" for each in columns}
+        with open_table(path, reading.sheet, progress) as table:
+            found = survey(table, reading, wanted)
+            kept = [replace(found.require(name), kind="category") for name in self._keep]
+            if isinstance(pipeline, TablePipeline):
+                layout, decimal = pipeline.layout, reading.decimal
+                fetched = fetch_like(table, found, wanted, layout, kept, decimal, progress)
+                inputs = _with_model_codes(pipeline, fetched)
+            else:
+                pixels = _pixel_columns(pipeline, found, kept)
+                marks = decimal_marks(found, None, "point")
+                fetched = fetch(table, found, pixels + kept, marks, progress)
+                values = fetched.values[:, : len(pixels)]
+                inputs = as_images(values.reshape(-1, *pipeline.shape), path.name)
+        self._report.notes += [*table.notes, *fetched.notes]
+        width = fetched.values.shape[1]
+        return inputs, [_cells(fetched, place) for place in range(width - len(kept), width)]
 
     def _write(
-        self, names: Iterable[object], inputs: np.ndarray, carried: Sequence[Iterable[str]]
+        self, names: Iterable[str], inputs: np.ndarray, carried: Sequence[Iterable[str]]
     ) -> None:
+        """The names and the carried cells have been through `as_text`."""
         classes = self._model.classes
         if not self._report.rows:
-            write_rows(
-                self._out,
-                [["input", "prediction", *(f"p_{name}" for name in classes), *self._keep]],
-            )
+            header = ["input", "prediction", *(f"p_{name}" for name in classes), *self._keep]
+            write_rows(self._out, [header])
         shares = self._model.probabilities(inputs)
-        answers = (classes[number] for number in shares.argmax(axis=1).tolist())
-        write_rows(
-            self._out, zip(names, answers, *shares.round(8).T.tolist(), *carried, strict=True)
-        )
+        answers = _as_texts(classes)[shares.argmax(axis=1)]
+        rows = zip(names, answers, *shares.round(8).T.tolist(), *carried, strict=True)
+        write_safe_rows(self._out, rows)
         self._report.rows += len(inputs)
+
+
+def _files_at(path: Path) -> list[Path]:
+    return files_under(path) if path.is_dir() else [path]
+
+
+def _as_texts(texts: Iterable[str]) -> np.ndarray:
+    return np.array(list(map(as_text, texts)), object)
+
+
+def _cells(fetched: Fetched, place: int) -> np.ndarray:
+    return _as_texts(fetched.texts[place])[fetched.values[:, place].astype(int)]
+
+
+def _with_model_codes(pipeline: TablePipeline, fetched: Fetched) -> np.ndarray:
+    for place, column in enumerate(pipeline.columns):
+        if column.codes:
+            codes, unseen = column.codes_of(fetched.texts[place])
+            fetched.values[:, place] = codes[fetched.values[:, place].astype(int)]
+            fetched.notes += [unseen] if unseen else []
+    return fetched.values[:, : len(pipeline.columns)]
+
+
+def _pixel_columns(
+    pipeline: ImagePipeline, found: Survey, kept: list[ColumnSurvey]
+) -> list[ColumnSurvey]:
+    """All columns; if those are too many, less ids and text; and then less the label."""
+    size, columns = int(np.prod(pipeline.shape)), found.columns
+    if len(columns) > size:
+        carried = {each.number for each in kept}
+        columns = [each for each in columns if each.kind == "number" and each.number not in carried]
+    if len(columns) > size:
+        columns.remove(replace(found, columns=columns).target(None))
+    if len(columns) != size:
+        has = f"{found.name} has {len(found.columns):,} columns"
+        raise UserError(f"{has}, and this run needs {size:,} pixels.")
+    return [replace(each, kind="number") for each in in_pixel_order(columns)]

@@ -6,12 +6,12 @@ import numpy as np
 
 from .curvature import Curvature
 from .data.dataset import Dataset
-from .errors import Progress, quietly
 from .images.cache import features_of
 from .images.ink import SIDE
 from .images.pipeline import ImagePipeline, fit_scaler
 from .images.styles import generate_digits
 from .model import Pipeline
+from .progress import Progress, quietly
 from .rows import Rows
 from .settings import Settings
 from .split import first_few, hold_out

@@ -11,12 +11,12 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from .errors import UserError
 from .files import reporting_failure
+from .progress import REPORT_SECONDS, Result
 
-Result = TypeVar("Result")
+ANSWER = f"from {__name__} import answer; answer()"
 
 
 def call_in_process(
@@ -31,20 +31,14 @@ def call_in_process(
     ):
         call, outcome = Path(folder, "call"), Path(folder, "outcome")
         joblib.dump((function, arguments), call)  # a piece at a time, so other threads keep running
-        command: list[str | Path] = [
-            sys.executable,
-            "-c",
-            f"from {__name__} import answer; answer()",
-            call,
-            outcome,
-        ]
+        command = [sys.executable, "-c", ANSWER, str(call), str(outcome)]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"}
         silent = subprocess.DEVNULL
         with subprocess.Popen(command, env=environment, stdout=silent, stderr=silent) as process:
             try:
                 while process.poll() is None:
                     waiting()
-                    time.sleep(0.05)
+                    time.sleep(REPORT_SECONDS)
             finally:
                 process.kill()
         if process.returncode:

@@ -1,13 +1,12 @@
 """Presets, and good default settings for any data."""
 
 import math
-import tomllib
 from dataclasses import dataclass, field
 
 from .data.dataset import Dataset, DataSource
-from .errors import Progress, quietly
-from .files import RESOURCES
+from .files import read_toml
 from .prepare import TrainingData, prepare, suits_writing_styles
+from .progress import Progress, quietly
 from .rows import Rows
 from .run import Run
 from .settings import SPECS, Settings, Value
@@ -48,7 +47,7 @@ class Recipe:
 
 PRESETS = {
     name: Recipe(DataSource(entry["data"]), entry.get("settings", {}), entry["title"])
-    for name, entry in tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8")).items()
+    for name, entry in read_toml("presets").items()
 }
 
 
@@ -114,15 +113,12 @@ def values_to_try(name: str, data: TrainingData, settings: Settings) -> list[Val
     def around(middle: float, *factors: float) -> list[Value]:
         return [float(f"{middle * factor:.1g}") for factor in factors]
 
+    epochs = max(settings.epochs, 10)
     ranges: dict[str, list[Value]] = {
         "learning_rate": around(data.curvature.suggested_rate(settings), 0.03, 0.1, 0.3, 1, 3),
         "l2": around(max(1 / rows, 1e-4), 0.01, 0.1, 1, 10, 100),
-        "batch_size": [
-            size for size in (4, 16, 64, 256, 1024) if rows // 5000 < size <= max(rows, 4)
-        ],
-        "epochs": sorted(
-            {max(1, round(max(settings.epochs, 10) * share)) for share in (0.1, 0.3, 1, 2)}
-        ),
+        "batch_size": [n for n in (4, 16, 64, 256, 1024) if rows // 5000 < n <= max(rows, 4)],
+        "epochs": [round(epochs * share) for share in (0.1, 0.3, 1, 2)],
         "momentum": [0.0, 0.5, 0.9, 0.99],
         "most_rows": [max(2, rows // part) for part in (64, 16, 4, 1)],
     }

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .errors import Progress, quietly
 from .layers import loss_and_accuracy, split_parameters
 from .metrics import Score, logits_of, score
 from .prepare import TrainingData
 from .process import call_in_process
+from .progress import Progress, quietly
 from .rows import Rows
 from .settings import Settings
 

@@ -145,20 +145,15 @@ class Run:
 
         def scored_rows(run: Run) -> object:
             data, settings = run.data, run.settings
-            return (
-                data.fingerprint,
-                data.test_counts,
-                settings.split_seed if data.test_rows else settings.most_rows,
-            )
+            chosen_by = settings.split_seed if data.test_rows else settings.most_rows
+            return data.fingerprint, data.test_counts, chosen_by
 
         return scored_rows(self) == scored_rows(other)
 
     @property
     def nbytes(self) -> int:
-        states = (
-            each.parameters.nbytes + each.optimizer_vectors.nbytes for each in self.checkpoints
-        )
-        return self.history.nbytes + self.evaluations.nbytes + sum(states)
+        states = sum(each.nbytes for each in self.checkpoints)
+        return self.history.nbytes + self.evaluations.nbytes + states
 
     def at_start(self) -> Self:
         """A new run that is as this one was before its first batch."""

@@ -26,9 +26,8 @@ def hold_out(
     _, held = train_test_split(
         divisible, test_size=size, stratify=labels[divisible], random_state=seed
     )
-    emptied = np.flatnonzero(
-        (np.bincount(labels[held], minlength=len(counts)) == counts) & (counts > 0)
-    )
+    held_counts = np.bincount(labels[held], minlength=len(counts))
+    emptied = np.flatnonzero((held_counts == counts) & (counts > 0))
     held = np.sort(np.delete(held, [np.argmax(labels[held] == label) for label in emptied]))
     return index[~np.isin(index, held)], held
 

@@ -10,10 +10,11 @@ import numpy as np
 
 from .data.dataset import Dataset, DataSource
 from .data.load import load_dataset
-from .errors import Progress, UserError, quietly
+from .errors import UserError
 from .metrics import Score
 from .parallel import Fit, fit_in_parallel
 from .prepare import TrainingData, prepare, split_rows
+from .progress import Progress, quietly
 from .recipes import LEAST_RATE, applies, set_up
 from .run import is_uneven
 from .settings import SPECS, Settings, Value
@@ -39,22 +40,22 @@ class Trial:
 
     @property
     def merit(self) -> float:
-        return self.mean("balanced_accuracy" if self.balanced else "accuracy")
+        return self.mean(self._judged_by)
 
     @property
     def spread(self) -> float:
         """The standard deviation of `merit` over seeds and folds."""
-        merits = [
-            each.balanced_accuracy if self.balanced else each.accuracy for each in self.scores
-        ]
-        return float(np.std(merits)) if merits else math.nan
+        return float(np.std(self._all(self._judged_by)))
 
     def mean(self, measure: str) -> float:
-        return (
-            float(np.mean([getattr(each, measure) for each in self.scores]))
-            if self.scores
-            else math.nan
-        )
+        return float(np.mean(self._all(measure)))
+
+    @property
+    def _judged_by(self) -> str:
+        return "balanced_accuracy" if self.balanced else "accuracy"
+
+    def _all(self, measure: str) -> list[float]:
+        return [getattr(each, measure) for each in self.scores] or [math.nan]
 
 
 def best_of(trials: Sequence[Trial]) -> Trial | None:
@@ -101,16 +102,13 @@ class Sweep:
             raise UserError("A sweep needs a number of epochs, so Epochs cannot be 0.")
         if not 1 <= repeats * math.prod(map(len, self.vary.values())) <= MOST_FITS:
             raise UserError(f"Trials times repeats must be from 1 to {MOST_FITS:,}.")
-        self.grid = [
-            dict(zip(self.vary, each, strict=True))
-            for each in itertools.product(*self.vary.values())
-        ]
+        combinations = itertools.product(*self.vary.values())
+        self.grid = [dict(zip(self.vary, each, strict=True)) for each in combinations]
         self.balanced = is_uneven(data.train.class_counts.tolist())
         self.settings, self._repeats = settings, repeats
         self._dataset: Dataset | None = data.dataset
-        self._follows_rate = (
-            not keep_rate and "learning_rate" not in vary and bool(MOVES_THE_RATE & vary.keys())
-        )
+        is_rate_given = keep_rate or "learning_rate" in vary
+        self._follows_rate = not is_rate_given and bool(MOVES_THE_RATE & vary.keys())
 
     def run(
         self, progress: Progress = quietly, arrived: Callable[[Trial], None] = lambda _: None
@@ -155,9 +153,8 @@ class Sweep:
         settings = self.settings.changed(values | {"learning_rate": LEAST_RATE})
         folds = next((each for each in known if each[0].settings.same_data_as(settings)), None)
         if not folds:
-            splits = validation_splits(
-                split_rows(dataset, settings)[0], dataset, settings.split_seed
-            )
+            train, _ = split_rows(dataset, settings)
+            splits = validation_splits(train, dataset, settings.split_seed)
             known.append(folds := [prepare(dataset, settings, progress, split) for split in splits])
         rate = values.get("learning_rate", self.settings.learning_rate)
         if self._follows_rate:

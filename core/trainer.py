@@ -40,6 +40,10 @@ class Checkpoint:
     def rate(self) -> float:
         return self.schedule.rate_at(self.samples)
 
+    @property
+    def nbytes(self) -> int:
+        return self.parameters.nbytes + self.optimizer_vectors.nbytes
+
 
 def first_checkpoint(rows: Rows, settings: Settings) -> Checkpoint:
     random = np.random.default_rng((settings.seed, _WEIGHT_STREAM))

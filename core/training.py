@@ -43,12 +43,8 @@ def new_run(data: TrainingData, settings: Settings) -> Run:
 
 def _with_kept_drawings(run: Run, data: TrainingData) -> Run:
     training, dataset = Training(run, data), data.dataset
-    if fitting := [
-        each
-        for each in kept_drawings()
-        if (each.data_name, each.picture.shape) == (dataset.name, dataset.inputs.shape[1:])
-        and each.class_name in dataset.classes
-    ]:
+    fitting = [each for each in kept_drawings() if each.suits(dataset)]
+    if fitting:
         labels = tuple(dataset.classes.index(each.class_name) for each in fitting)
         training.teach(np.array([each.picture for each in fitting]), labels)
     return training.run
@@ -136,8 +132,7 @@ class Training:
     def _keep_checkpoint(self) -> None:
         latest = self.run.latest
         kept = (*self.run.checkpoints, latest)
-        size = latest.parameters.nbytes + latest.optimizer_vectors.nbytes
-        if len(kept) > max(2, min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // size)):
+        if len(kept) > max(2, min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // latest.nbytes)):
             kept = kept[::2]
             self._checkpoint_gap *= 2
         self.run = replace(self.run, checkpoints=kept)
@@ -162,9 +157,8 @@ def _taught(events: tuple[Event, ...], data: TrainingData) -> Practice | None:
     """Every drawing taught so far. One that was taught again counts under its last class."""
     newest: dict[bytes, tuple[np.ndarray, int]] = {}
     for event in events:
-        for picture, label in zip(
-            () if event.pictures is None else event.pictures, event.labels, strict=True
-        ):
+        drawings = () if event.pictures is None else event.pictures
+        for picture, label in zip(drawings, event.labels, strict=True):
             newest.pop(picture.tobytes(), None)
             newest[picture.tobytes()] = picture, label
     if not newest:

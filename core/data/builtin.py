@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..files import RESOURCES
-from .arrays import from_parts, read_npz
+from .arrays import from_parts
 from .dataset import BUILT_IN, Column, Dataset, DataSource
+from .npz import read_npz
 
 NOUNS = {"iris": "flower", "wine": "wine", "breast-cancer": "sample"}
 

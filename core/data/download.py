@@ -11,9 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import Progress, UserError
+from ..errors import UserError
 from ..files import home, reporting_failure
 from ..process import call_in_process
+from ..progress import Progress
 from .dataset import DOWNLOAD_PREFIX, Dataset, DataSource
 
 DOWNLOADS = ("MNIST", "FashionMNIST", "KMNIST")

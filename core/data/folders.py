@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import Progress, UserError
+from ..errors import UserError
 from ..images.picture_file import files_under, is_visible, read_picture, resized
+from ..progress import Progress
 from .arrays import from_parts
 from .dataset import Dataset, DataSource
 from .limits import check_limit
@@ -20,34 +21,12 @@ SAMPLE_PICTURES = 200
 
 
 def read_folder(source: DataSource, progress: Progress) -> Dataset:
-    root = Path(source.location)
-    progress(f"Looking through {root.name}", None)
-    while len(inner := _subfolders(root)) == 1 and _subfolders(inner[0]):  # as unzipping leaves it
-        root = inner[0]
-    by_name = {folder.name.lower(): folder for folder in inner}
-    train = next(
-        (by_name[name] for name in TRAIN_NAMES if name in by_name and _subfolders(by_name[name])),
-        None,
-    )
-    test = next((by_name[name] for name in TEST_NAMES if name in by_name), None) if train else None
-    notes = []
-    if test and not _subfolders(test):
-        notes.append(f"Left out the folder {test.name}: its pictures are not sorted into classes.")
-        test = None
-    folders = [
-        each
-        for each in (train or root, (source.test_data and Path(source.test_data)) or test)
-        if each
-    ]
-    listings = [
-        [(file, each.name) for each in _subfolders(folder) for file in files_under(each)]
-        for folder in folders
-    ]
-    for folder, listing in zip(folders, listings, strict=True):
-        if not listing:
-            raise UserError(f"{folder} needs a folder of pictures for each class, or IDX files.")
-
-    name, total = Path(source.location).name, sum(map(len, listings))
+    name, notes = Path(source.location).name, list[str]()
+    progress(f"Looking through {name}", None)
+    train, test = _train_and_test(Path(source.location), notes)
+    test = Path(source.test_data) if source.test_data else test
+    listings = [_labelled_files(folder) for folder in (train, test) if folder]
+    total = sum(map(len, listings))
     check_limit(name, total, "pictures")
     shape = _usual_shape([file for file, _ in listings[0]], name)
     check_limit(name, total * int(np.prod(shape)), "pixel values")
@@ -65,6 +44,27 @@ def read_folder(source: DataSource, progress: Progress) -> Dataset:
     if skipped:
         notes.append(" ".join([f"Skipped {len(skipped):,} of {total:,} files.", *skipped[:3]]))
     return replace(from_parts(name, source, parts), notes=tuple(notes))
+
+
+def _train_and_test(root: Path, notes: list[str]) -> tuple[Path, Path | None]:
+    while len(inner := _subfolders(root)) == 1 and _subfolders(inner[0]):  # as unzipping leaves it
+        root = inner[0]
+    by_name = {folder.name.lower(): folder for folder in inner}
+    trains = (by_name[name] for name in TRAIN_NAMES if name in by_name)
+    if not (train := next(filter(_subfolders, trains), None)):
+        return root, None
+    test = next((by_name[name] for name in TEST_NAMES if name in by_name), None)
+    if test and not _subfolders(test):
+        notes.append(f"Left out the folder {test.name}: its pictures are not sorted into classes.")
+        return train, None
+    return train, test
+
+
+def _labelled_files(folder: Path) -> list[tuple[Path, str]]:
+    listing = [(file, each.name) for each in _subfolders(folder) for file in files_under(each)]
+    if not listing:
+        raise UserError(f"{folder} needs a folder of pictures for each class, or IDX files.")
+    return listing
 
 
 def _subfolders(folder: Path) -> list[Path]:

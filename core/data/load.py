@@ -5,15 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import Progress, UserError, quietly
+from ..errors import UserError
 from ..files import reporting_failure
 from ..images.picture_file import PICTURE_SUFFIXES
+from ..progress import Progress, quietly
 from ..tables.read import read_table
-from .arrays import Part, from_parts, idx_files, read_idx, read_npz
+from .arrays import Part, from_parts
 from .builtin import load_builtin
 from .dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .download import check_download, load_download
 from .folders import read_folder
+from .idx import idx_files, read_idx
+from .npz import read_npz
 
 
 def check_source(source: DataSource, may_download: bool = True) -> None:
@@ -62,37 +65,33 @@ def _read_arrays(path: Path, progress: Progress, only_named: bool) -> list[Part]
         return read_npz(path)
     if idx_files(path):
         return read_idx(path, progress, only_named)
-    raise UserError(
-        f"{path.name} is not a data set. For pictures, choose the folder above the classes’ "
-        "folders."
-    )
+    advice = "For pictures, choose the folder above the classes’ folders."
+    raise UserError(f"{path.name} is not a data set. {advice}")
 
 
 def _checked(dataset: Dataset) -> Dataset:
     """Every class has a training row, and there are two classes or more."""
     counts = np.bincount(dataset.labels[: dataset.test_start], minlength=len(dataset.classes))
     names, notes = np.array(dataset.classes, object), list(dataset.notes)
-    if np.count_nonzero(counts) < 2:
-        only = f"only one class, {names[counts.argmax()]}" if counts.any() else "no labelled rows"
+
+    def listed(chosen: np.ndarray) -> str:
+        return ", ".join(names[chosen][:5])
+
+    if np.count_nonzero(known := counts > 0) < 2:
+        only = f"only one class, {listed(known)}" if known.any() else "no labelled rows"
         raise UserError(f"{dataset.name} has {only}. Training needs two classes or more.")
-    if (counts == 1).any():
-        notes.append(
-            "These classes have one row, so they are hardly learnt: "
-            f"{', '.join(names[counts == 1][:5])}."
-        )
-    if not counts.all():
-        kept, known = counts[dataset.labels] > 0, counts > 0
+    if (lone := counts == 1).any():
+        notes.append(f"These classes have one row, so they are hardly learnt: {listed(lone)}.")
+    if not known.all():
+        kept = known[dataset.labels]
         if not kept[dataset.test_start :].any():
             raise UserError(
-                f"The test rows’ classes ({', '.join(names[~known][:5])}) are none of the "
-                f"training rows’ ({', '.join(names[known][:5])})."
+                f"The test rows’ classes ({listed(~known)}) are none of the training rows’ "
+                f"({listed(known)})."
             )
         notes.append(
-            f"Skipped {(~kept).sum():,} test rows of classes that training lacks: "
-            f"{', '.join(names[~known][:5])}."
+            f"Skipped {(~kept).sum():,} test rows of classes that training lacks: {listed(~known)}."
         )
-        labels = (np.cumsum(known) - 1)[dataset.labels[kept]]
-        dataset = replace(
-            dataset, inputs=dataset.inputs[kept], labels=labels, classes=tuple(names[known])
-        )
+        inputs, labels = dataset.inputs[kept], (np.cumsum(known) - 1)[dataset.labels[kept]]
+        dataset = replace(dataset, inputs=inputs, labels=labels, classes=tuple(names[known]))
     return replace(dataset, notes=tuple(notes))

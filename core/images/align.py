@@ -25,11 +25,10 @@ def source_positions(ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     moments /= np.maximum(moments[:, :1, :1], 1)
     mean_y, mean_x = moments[:, 1, 0], moments[:, 0, 1]
     variance_y = np.maximum(moments[:, 2, 0] - mean_y**2, 0.25)
+    variance_x = moments[:, 0, 2] - mean_x**2
     covariance = moments[:, 1, 1] - mean_y * mean_x
     slant = np.clip(covariance / variance_y, -MOST_SLANT, MOST_SLANT)
-    upright_variance_x = (
-        moments[:, 0, 2] - mean_x**2 - 2 * slant * covariance + slant**2 * variance_y
-    )
+    upright_variance_x = variance_x - 2 * slant * covariance + slant**2 * variance_y
 
     step_y = np.sqrt(variance_y) / (SPREAD * height)
     step_x = np.sqrt(np.maximum(upright_variance_x, 0.25)) / (SPREAD * width)

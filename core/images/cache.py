@@ -8,8 +8,9 @@ import numpy as np
 
 from ..archive import open_archive
 from ..blas import one_blas_thread
-from ..errors import Progress, UserError
+from ..errors import UserError
 from ..files import home, replacing
+from ..progress import Progress
 from .features import extract
 
 PIXELS_AT_ONCE = 50_000
@@ -25,10 +26,8 @@ def features_of(
         return extract(np.concatenate(parts) if parts[1:] else parts[0], kind, dark_ink)
     # A few freshly computed rows are part of the name, so a change in the method changes the name.
     probe = extract(parts[0][:16], kind, dark_ink)
-    name = hashlib.sha256(
-        b"".join([fingerprint.encode(), probe.data, *(p.data for p in parts[1:])])
-    )
-    path = home() / "cache" / f"{kind}-{name.hexdigest()[:24]}.npz"
+    identity = b"".join([fingerprint.encode(), probe.data, *(part.data for part in parts[1:])])
+    path = home() / "cache" / f"{kind}-{hashlib.sha256(identity).hexdigest()[:24]}.npz"
     shape = sum(map(len, parts)), probe.shape[1]
     with contextlib.suppress(UserError), open_archive(path, "cache", lambda size: size) as arrays:
         if (features := arrays["features"]).shape == shape:

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from ..data.dataset import Dataset
 from ..files import home, replacing, reporting_failure
 
 
@@ -19,6 +20,10 @@ class Drawing:
     data_name: str
     class_name: str
     picture: np.ndarray
+
+    def suits(self, dataset: Dataset) -> bool:
+        is_its_own = self.data_name == dataset.name and self.class_name in dataset.classes
+        return is_its_own and self.picture.shape == dataset.inputs.shape[1:]
 
 
 def keep_drawing(picture: np.ndarray, data_name: str, class_name: str) -> None:

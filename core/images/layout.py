@@ -38,9 +38,8 @@ class InkLayout:
         contrast = contrast[contrast.max(axis=(1, 2)) > 30]
         if not len(contrast) or 60 < paper < 195 or (np.abs(border - paper) < 25).mean() < 0.6:
             return None
-        ink = np.pad(
-            contrast > 0.3 * contrast.max(axis=(1, 2), keepdims=True), ((0, 0), (1, 1), (1, 1))
-        )
+        ink = contrast > 0.3 * contrast.max(axis=(1, 2), keepdims=True)
+        ink = np.pad(ink, ((0, 0), (1, 1), (1, 1)))
         extent = np.maximum(ink.any(axis=1).sum(axis=1), ink.any(axis=2).sum(axis=1))
         outline = sum(np.diff(ink, axis=axis).sum(axis=(1, 2)) for axis in (1, 2)) * np.pi / 4
         pen = float(np.median(2 * ink.sum(axis=(1, 2)) / outline / extent))

@@ -10,19 +10,16 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..errors import UserError
 
-PICTURE_SUFFIXES = (
-    ".bmp",
-    ".gif",
-    ".jpeg",
-    ".jpg",
-    ".pgm",
-    ".png",
-    ".ppm",
-    ".tif",
-    ".tiff",
-    ".webp",
-)
-FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "TIFF", "WEBP")
+FORMATS = {
+    "PNG": [".png"],
+    "JPEG": [".jpg", ".jpeg"],
+    "BMP": [".bmp"],
+    "GIF": [".gif"],
+    "PPM": [".ppm", ".pgm"],
+    "TIFF": [".tif", ".tiff"],
+    "WEBP": [".webp"],
+}
+PICTURE_SUFFIXES = [suffix for suffixes in FORMATS.values() for suffix in suffixes]
 MOST_PIXELS = 80_000_000
 WORKING_SIDE = 1024
 
@@ -33,7 +30,7 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
     """In mode L, RGB or RGBA, and no longer than `side`."""
     too_large = UserError(f"{name} has more than {MOST_PIXELS // 10**6} million pixels, the limit.")
     try:
-        with Image.open(source, formats=FORMATS) as file:
+        with Image.open(source, formats=list(FORMATS)) as file:
             if file.width * file.height > MOST_PIXELS:
                 raise too_large
             file.draft(None, (side, side))
@@ -45,9 +42,8 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
     except UserError:
         raise
     except Exception as error:  # each of Pillow's decoders has its own kinds
-        raise UserError(
-            f"Could not read {name}: {getattr(error, 'strerror', '') or error}."
-        ) from None
+        cause = getattr(error, "strerror", "") or error
+        raise UserError(f"Could not read {name}: {cause}.") from None
     picture.thumbnail((side, side), Image.Resampling.HAMMING)
     return picture
 

@@ -57,9 +57,10 @@ class ImagePipeline(msgspec.Struct, frozen=True, eq=False, tag="images"):
     def from_picture(self, picture: Image.Image, name: str) -> np.ndarray:
         """The picture as the data's own images are: tidied up if they were, else only resized."""
         plain = resized(picture, self.shape)
-        if not self.ink or (
-            np.ptp(plain) and (not self.ink.regular or self.ink.already_fits(plain))
-        ):
+        if not self.ink:
+            return plain
+        is_blank = not np.ptp(plain)  # at this size; `scan` may find a faint line, or else says so
+        if not is_blank and (not self.ink.regular or self.ink.already_fits(plain)):
             return plain
 
         from .scan import scan  # SciPy is slow to import

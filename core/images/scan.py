@@ -96,7 +96,6 @@ def _framed(ink: np.ndarray) -> np.ndarray:
     small = _scaled(ink, BOX).clip(0, 1)
     sheet = np.zeros((2 * SIDE, 2 * SIDE), np.uint8)
     top, left = (SIDE - round(middle) for middle in ndimage.center_of_mass(small))
-    sheet[top : top + small.shape[0], left : left + small.shape[1]] = np.rint(
-        255 * small / small.max()
-    )
+    height, width = small.shape
+    sheet[top : top + height, left : left + width] = np.rint(255 * small / small.max())
     return sheet[SIDE // 2 : -SIDE // 2, SIDE // 2 : -SIDE // 2]

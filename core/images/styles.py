@@ -1,14 +1,12 @@
 """Generated digits, in ways of writing that MNIST lacks. They only ever join the training rows."""
 
-import tomllib
 from functools import cache
 
 import numpy as np
 
-from ..files import RESOURCES
+from ..files import read_toml
 from .ink import PEN_WIDTH, lay_ink
 
-STYLES_FILE = RESOURCES / "styles.toml"
 DIGITS_PER_SHAPE = 100
 DABS_PER_SPAN = 8
 TREMOR, WARP = 3.0, 5.0  # of single points and of the whole sheet, in hundredths of a digit
@@ -18,7 +16,7 @@ TREMOR, WARP = 3.0, 5.0  # of single points and of the whole sheet, in hundredth
 def generate_digits(seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Pictures (n × 28 × 28) and their digits."""
     random = np.random.default_rng(seed)
-    by_digit = tomllib.loads(STYLES_FILE.read_text("utf-8"))
+    by_digit = read_toml("styles")
     shapes = [(int(digit), shape) for digit in by_digit for shape in by_digit[digit].values()]
     pictures = np.concatenate([_write(shape, random) for _, shape in shapes])
     return pictures, np.repeat([digit for digit, _ in shapes], DIGITS_PER_SHAPE)
@@ -40,9 +38,8 @@ def _write(shape: str, random: np.random.Generator) -> np.ndarray:
 def _vary(points: np.ndarray, random: np.random.Generator) -> np.ndarray:
     """Copies of the points (copies × points × 2), each in a different hand."""
     count = DIGITS_PER_SHAPE
-    waves = points @ random.normal(0, 0.025, (count, 2, 2)) + random.uniform(
-        0, 2 * np.pi, (count, 1, 2)
-    )
+    waves = points @ random.normal(0, 0.025, (count, 2, 2))
+    waves += random.uniform(0, 2 * np.pi, (count, 1, 2))
     bent = points + random.normal(0, WARP, (count, 1, 2)) * np.sin(waves)
     bent += random.normal(0, TREMOR, bent.shape)
     hand = np.ones((count, 2, 2))

@@ -25,15 +25,15 @@ INFINITY = r"[-+]?(inf|infinity|∞)"
 UNCLEAR = sys.float_info.max  # stands for a number with a comma that could be either mark
 
 _decoration = re.compile(DECORATION)
-_patterns = {decimal: re.compile(pattern, re.ASCII) for decimal, pattern in NUMBER_PATTERNS.items()}
+_patterns = {
+    decimal: re.compile(pattern, re.ASCII)
+    for decimal, pattern in [*NUMBER_PATTERNS.items(), (None, "|".join(NUMBER_PATTERNS.values()))]
+}
 
 
 def tidy(cell: object) -> str:
-    return (
-        ""
-        if cell is None
-        else " ".join(unicodedata.normalize("NFC", str(cell)).strip(SPACES).split())
-    )
+    text = "" if cell is None else unicodedata.normalize("NFC", str(cell))
+    return " ".join(text.strip(SPACES).split())
 
 
 def _bare(cell: str) -> str:
@@ -42,8 +42,8 @@ def _bare(cell: str) -> str:
 
 
 def is_number(cell: str, decimal: str | None = None) -> bool:
-    bare = _bare(cell)
-    return any(_patterns[style].fullmatch(bare) for style in ([decimal] if decimal else _patterns))
+    """With this decimal mark, or with either."""
+    return _patterns[decimal].fullmatch(_bare(cell)) is not None
 
 
 def number_of(cell: object, decimal: str | None) -> float:
@@ -54,10 +54,9 @@ def number_of(cell: object, decimal: str | None) -> float:
         return math.nan
     if not is_number(cell, decimal or "point"):
         return float(cell)
-    bare = _bare(cell)
-    return float(
-        bare.replace(".", "").replace(",", ".") if decimal == "comma" else bare.replace(",", "")
-    )
+    if decimal == "comma":
+        return float(_bare(cell).replace(".", "").replace(",", "."))
+    return float(_bare(cell).replace(",", ""))
 
 
 def number_sql(column: str, decimal: str | None) -> str:
@@ -72,9 +71,8 @@ def number_sql(column: str, decimal: str | None) -> str:
     careful = (
         f"CASE WHEN {column} IS NULL OR {empty} THEN NULL "
         f"WHEN {'false' if decimal else unclear} THEN {UNCLEAR} "
-        f"WHEN regexp_full_match({bare}, '{NUMBER_PATTERNS[decimal or 'point']}') THEN "
-        f"try_cast({plain} AS "
-        "DOUBLE) "
+        f"WHEN regexp_full_match({bare}, '{NUMBER_PATTERNS[decimal or 'point']}') "
+        f"THEN try_cast({plain} AS DOUBLE) "
         "ELSE 'inf'::DOUBLE END"
     )
     # Nearly every cell is plain, and never gets as far as the patterns.

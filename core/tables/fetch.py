@@ -1,5 +1,6 @@
 """Reads chosen columns of a whole table into one matrix."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from ..data.dataset import FileLayout
 from ..data.limits import check_table_size
-from ..errors import Progress, UserError
+from ..errors import UserError
+from ..progress import Progress
 from .cells import SPACES, UNCLEAR, literal, number_sql
 from .survey import ColumnSurvey, Survey, decimal_marks
 from .table_file import TableFile
@@ -50,7 +52,7 @@ def fetch(
 
     def first_cell(column: ColumnSurvey, test: str) -> str:
         rows = f"FROM {table.scan(found.skip)} WHERE {test.format(expression(column))} LIMIT 1"
-        return str(table.database.sql(f"SELECT c{column.number} {rows}").fetchall()[0][0]).strip()
+        return str(table.one_value(f"SELECT c{column.number} {rows}")).strip()
 
     def read() -> Fetched:
         notes = _load(table, found, list(map(expression, columns)), skip_footnotes, progress)
@@ -58,42 +60,39 @@ def fetch(
 
     # The careful SQL takes a millisecond and a quarter megabyte for each column, so a wide table
     # gets it only where plain parsing has failed.
-    plain = {
-        each.number for each in columns if len(columns) > WIDE and marks[each.number] != "comma"
-    }
+    is_wide = len(columns) > WIDE
+    plain = {each.number for each in columns if is_wide and marks[each.number] != "comma"}
     fetched = read()
-    if failed := plain & {
-        each.number
-        for values, each in zip(fetched.values.T, columns, strict=True)
-        if np.isinf(values).any()
-    }:
+    unreadable = itertools.compress(columns, np.isinf(fetched.values).any(axis=0))
+    if failed := plain & {each.number for each in unreadable}:
         plain -= failed
         fetched = read()
-    notes = fetched.notes
     for values, column in zip(fetched.values.T, columns, strict=True):
-        if (values == UNCLEAR).any() and not marks[column.number]:
-            text = first_cell(column, f"{{}} = {UNCLEAR}")
+        if not marks[column.number] and (values == UNCLEAR).any():
             raise UserError(
-                f"In {table.name}, “{text}” in {column.name} could have a decimal comma or a "
-                "thousands "
-                "separator. Choose the decimal mark: --decimal comma or --decimal point."
+                f"In {table.name}, “{first_cell(column, f'{{}} = {UNCLEAR}')}” in {column.name} "
+                "could have a decimal comma or a thousands separator. "
+                "Choose the decimal mark: --decimal comma or --decimal point."
             )
-        if len(bad := np.flatnonzero(np.isinf(values))):
-            text = (
-                f"“{first_cell(column, 'isinf({})')}”" if len(notes) < MOST_EXAMPLES else "the cell"
-            )
-            others = f", like {len(bad) - 1:,} more" if len(bad) > 1 else ""
-            notes.append(
-                f"{column.name}: {text} in row {bad[0] + 1:,} is not a finite number, and counts "
-                f"as missing{others}."
-            )
-            if (
-                len(bad) > max(1, np.count_nonzero(~np.isnan(values)) / 5)
-                and "inf" not in text.lower()
-            ):
-                fetched.mostly_text.append(column)
-            values[bad] = np.nan
+        if np.isinf(values).any():
+            is_quotable = len(fetched.notes) < MOST_EXAMPLES
+            example = f"“{first_cell(column, 'isinf({})')}”" if is_quotable else "the cell"
+            _count_as_missing(fetched, values, column, example)
     return fetched
+
+
+def _count_as_missing(
+    fetched: Fetched, values: np.ndarray, column: ColumnSurvey, example: str
+) -> None:
+    bad, filled = np.flatnonzero(np.isinf(values)), np.count_nonzero(~np.isnan(values))
+    others = f", like {len(bad) - 1:,} more" if len(bad) > 1 else ""
+    fetched.notes.append(
+        f"{column.name}: {example} in row {bad[0] + 1:,} is not a finite number, and counts "
+        f"as missing{others}."
+    )
+    if len(bad) > max(1, filled / 5) and "inf" not in example.lower():
+        fetched.mostly_text.append(column)
+    values[bad] = np.nan
 
 
 def fetch_like(
@@ -106,34 +105,27 @@ def fetch_like(
     progress: Progress,
 ) -> Fetched:
     """Columns by name and kind, as the training file had them, and then the columns in `also`."""
-    if not found.header_row:  # nothing to match by but their order
-        orders = (
-            layout.names,
-            [name for name in layout.names if name != layout.target],
-            list(wanted),
-        )
-        if not (order := next((each for each in orders if len(each) == len(found.columns)), None)):
-            raise UserError(
-                f"{table.name} has no header and {len(found.columns)} columns. It needs the names "
-                f"of its columns, or these in this order: {', '.join(list(wanted)[:30])}."
-            )
-        found = replace(
-            found,
-            columns=[
-                replace(each, name=name) for each, name in zip(found.columns, order, strict=True)
-            ],
-        )
+    if not found.header_row:
+        found = _named_by_order(found, list(wanted), layout)
     matched = [found.find(name, by_number=False) for name in wanted]
     if missing := [name for name, column in zip(wanted, matched, strict=True) if not column]:
         more = f" and {len(missing) - 10:,} more" if missing[10:] else ""
         raise UserError(f"{table.name} lacks these columns: {', '.join(missing[:10])}{more}.")
-    columns = [
-        replace(each, kind=kind)
-        for each, kind in zip(matched, wanted.values(), strict=True)
-        if each
-    ]
-    return fetch(
-        table, found, columns + also, decimal_marks(found, decimal, layout.decimal), progress
+    pairs = zip(filter(None, matched), wanted.values(), strict=True)
+    columns = [replace(each, kind=kind) for each, kind in pairs]
+    marks = decimal_marks(found, decimal, layout.decimal)
+    return fetch(table, found, columns + also, marks, progress)
+
+
+def _named_by_order(found: Survey, wanted: list[str], layout: FileLayout) -> Survey:
+    without_target = [name for name in layout.names if name != layout.target]
+    for names in (layout.names, without_target, wanted):
+        if len(names) == len(found.columns):
+            pairs = zip(found.columns, names, strict=True)
+            return replace(found, columns=[replace(each, name=name) for each, name in pairs])
+    raise UserError(
+        f"{found.name} has no header and {len(found.columns)} columns. It needs the names "
+        f"of its columns, or these in this order: {', '.join(wanted[:30])}."
     )
 
 
@@ -154,17 +146,16 @@ def _load(
 
     selected = ", ".join(f"{each} AS v{place}" for place, each in enumerate(expressions))
     oddity = (
-        f"CASE WHEN {any_filled(range(last + 1, width))} THEN 'long' WHEN "
-        f"{any_filled(range(1, width))} THEN NULL "
-        f"WHEN {any_filled(range(1))} THEN 'lone' ELSE 'empty' END::ENUM('long', 'lone', 'empty')"
+        f"CASE WHEN {any_filled(range(last + 1, width))} THEN 'long' "
+        f"WHEN {any_filled(range(1, width))} THEN NULL "
+        f"WHEN {any_filled(range(1))} THEN 'lone' "
+        "ELSE 'empty' END::ENUM('long', 'lone', 'empty')"
     )
     # Beyond this DuckDB keeps its copy on disk, which leaves the memory for ours.
     database.execute(f"SET memory_limit = '{800 + 2 * width}MB'")
-    table.run(
-        f"CREATE TABLE cells AS SELECT {selected}, {oddity} AS odd FROM {table.scan(found.skip)}",
-        progress,
-    )
-    if row := database.sql("SELECT min(rowid) + 1 FROM cells WHERE odd = 'long'").fetchall()[0][0]:
+    rows = f"SELECT {selected}, {oddity} AS odd FROM {table.scan(found.skip)}"
+    table.run(f"CREATE TABLE cells AS {rows}", progress)
+    if row := table.one_value("SELECT min(rowid) + 1 FROM cells WHERE odd = 'long'"):
         raise UserError(
             f"Row {row:,} of the data in {table.name} has more cells than there are columns. "
             "Put quotes around any value that contains the separator."
@@ -175,7 +166,7 @@ def _load(
     return [
         f"Skipped {count:,} {words}."
         for kind, words in skipped.items()
-        if (count := database.execute(f"DELETE FROM cells WHERE odd = '{kind}'").fetchall()[0][0])
+        if (count := table.one_value(f"DELETE FROM cells WHERE odd = '{kind}'"))
     ]
 
 

@@ -1,98 +1,18 @@
 """From a table's rows to the numbers that the linear layer gets: fill, encode, scale."""
 
-import warnings
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import msgspec
 import numpy as np
 
-from ..data.dataset import Column, Dataset, FileLayout
+from ..data.dataset import Dataset, FileLayout
 from ..data.limits import check_limit
 from ..errors import UserError
 from ..scaler import Scaler, in_blocks
-from .cells import category_or_missing, folded, number_of, tidy
-
-MOST_MEDIAN_ROWS = 100_000
-
-
-@dataclass(frozen=True)
-class FittedColumn:
-    """A column as the training rows have it."""
-
-    name: str
-    typical: float  # the median, which fills empty cells, or the commonest category's code
-    low: float
-    high: float
-    categories: tuple[str, ...] | None = None
-    codes: tuple[int, ...] = ()  # the number that stands for each category in a row
-
-    @classmethod
-    def fit(cls, column: Column, values: np.ndarray) -> Self:
-        values = values[~np.isnan(values)]
-        if not len(values):
-            values = np.zeros(1)
-        low, high = float(values.min()), float(values.max())
-        if column.categories is None:
-            median = np.median(values[:: len(values) // MOST_MEDIAN_ROWS + 1])
-            return cls(column.name, float(median), low, high)
-        counts = np.bincount(values.astype(np.intp))
-        codes = tuple(np.flatnonzero(counts).tolist())
-        seen = tuple(column.categories[code] for code in codes)
-        return cls(column.name, float(counts.argmax()), low, high, seen, codes)
-
-    @property
-    def feature_names(self) -> list[str]:
-        if self.categories is None:
-            return [self.name]
-        return [f"{self.name} = {category}" for category in self.categories]
-
-    def codes_of(self, cells: Iterable[object]) -> tuple[np.ndarray, str]:
-        """Each cell's code, or -1 if training never saw it, and a sentence about those."""
-        exact = dict(zip(self.categories or (), self.codes, strict=True))
-        # A program that reads 02139 as a number drops its zero.
-        loose = {folded(name).lstrip("0"): code for name, code in exact.items()}
-        names = [category_or_missing(cell) for cell in cells]
-        codes = np.array(
-            [exact.get(name, loose.get(folded(name).lstrip("0"), -1)) for name in names], int
-        )
-        unseen = sorted({name for name, code in zip(names, codes, strict=True) if code < 0})
-        listed = ", ".join(unseen[:5]) + (f" and {len(unseen) - 5:,} more" if unseen[5:] else "")
-        return (
-            codes,
-            f"{self.name}: training never saw {listed}, so no category counts there."
-            if unseen
-            else "",
-        )
-
-    def parse(self, cells: Any, decimal: str | None) -> np.ndarray:
-        if self.codes:
-            codes, unseen = self.codes_of(cells)
-            if unseen:
-                warnings.warn(unseen, stacklevel=2)
-            return codes
-        if (array := np.asarray(cells)).dtype.kind in "biuf":
-            return array
-        try:
-            return np.array([number_of(cell, decimal) for cell in cells])
-        except (TypeError, ValueError) as error:
-            raise UserError(f"{self.name} needs numbers: {error}.") from None
-
-    def on_axis(self, values: np.ndarray) -> np.ndarray:
-        """Where values lie on a plot. Categories stand at 0, 1, 2 and so on."""
-        values = np.where(np.isnan(values), self.typical, values)
-        return (
-            np.searchsorted(self.codes, values).clip(max=len(self.codes) - 1)
-            if self.codes
-            else values
-        )
-
-    def from_axis(self, places: np.ndarray) -> np.ndarray:
-        return (
-            np.take(self.codes, np.rint(places).astype(int), mode="clip") if self.codes else places
-        )
+from .cells import tidy
+from .fitted_column import FittedColumn
 
 
 class _Recipe(NamedTuple):
@@ -143,31 +63,11 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
 
     def parse(self, inputs: Any) -> np.ndarray:
         """From a data frame, a dict of columns, a list of dicts, or rows in the columns' order."""
-        names = [column.name for column in self.columns]
-        if isinstance(inputs, Mapping) and not any(map(np.ndim, inputs.values())):
-            inputs = [inputs]
-        if isinstance(inputs, list) and inputs and isinstance(inputs[0], Mapping):
-            inputs = {key: [row.get(key) for row in inputs] for key in set().union(*inputs)}
-        given = list(inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
-        keys = {tidy(key).casefold(): key for key in given} | {tidy(key): key for key in given}
-        missing = [name for name in names if name.casefold() not in keys]
-        if missing and any(isinstance(key, str) for key in given):
-            raise UserError(f"These columns are missing: {', '.join(missing)}.")
-        if missing:
-            rows = inputs if isinstance(inputs, np.ndarray) else np.array(inputs, object)
-            if rows.shape[1:] != (len(names),):
-                raise UserError(
-                    f"Expected rows of {', '.join(names)}, and got the shape {rows.shape}."
-                )
-            cells = list(rows.T)
-        else:
-            cells = [inputs[keys.get(name, keys[name.casefold()])] for name in names]
+        cells = _cells_of(inputs, [column.name for column in self.columns])
         if len(set(map(np.ndim, cells))) > 1 or len(set(map(len, cells))) > 1:
             raise UserError("The columns must all have the same number of rows.")
-        pairs = zip(self.columns, cells, strict=True)
-        parsed = np.array(
-            [column.parse(each, self.layout.decimal) for column, each in pairs], float
-        ).T
+        pairs, decimal = zip(self.columns, cells, strict=True), self.layout.decimal
+        parsed = np.array([column.parse(each, decimal) for column, each in pairs], float).T
         return np.where(np.isinf(parsed), np.nan, parsed)
 
     def encode(self, rows: np.ndarray) -> np.ndarray:
@@ -191,3 +91,21 @@ class TablePipeline(msgspec.Struct, frozen=True, eq=False, tag="table", dict=Tru
         ]
         sources, codes, fills = np.array(entries).T
         return _Recipe(sources.astype(np.intp), codes, fills)
+
+
+def _cells_of(inputs: Any, names: list[str]) -> list[Any]:
+    """The cells of each named column."""
+    if isinstance(inputs, Mapping) and not any(map(np.ndim, inputs.values())):
+        inputs = [inputs]
+    if isinstance(inputs, list) and inputs and isinstance(inputs[0], Mapping):
+        inputs = {key: [row.get(key) for row in inputs] for key in set().union(*inputs)}
+    given = list(inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
+    keys = {tidy(key).casefold(): key for key in given} | {tidy(key): key for key in given}
+    if not (missing := [name for name in names if name.casefold() not in keys]):
+        return [inputs[keys.get(name, keys[name.casefold()])] for name in names]
+    if any(isinstance(key, str) for key in given):
+        raise UserError(f"These columns are missing: {', '.join(missing)}.")
+    rows = inputs if isinstance(inputs, np.ndarray) else np.array(inputs, object)
+    if rows.shape[1:] != (len(names),):
+        raise UserError(f"Expected rows of {', '.join(names)}, and got the shape {rows.shape}.")
+    return list(rows.T)

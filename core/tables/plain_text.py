@@ -11,7 +11,8 @@ from typing import BinaryIO, TextIO, cast
 import numpy as np
 
 from ..data.limits import check_limit, check_table_size
-from ..errors import Progress, UserError
+from ..errors import UserError
+from ..progress import Progress
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932"]  # those that Excel saves in
 CHUNK_BYTES = 2_000_000
@@ -76,14 +77,11 @@ def copy_sheet(path: Path, sheet: str | None, out: TextIO) -> tuple[str, ...]:
     check_limit(path.name, path.stat().st_size, "bytes of workbook")
     try:
         with CalamineWorkbook.from_path(path) as book:
-            if sheet and sheet not in book.sheet_names:
-                raise UserError(
-                    f"{path.name} has no sheet {sheet}, only {', '.join(book.sheet_names)}."
-                )
-            sheets = [
-                book.get_sheet_by_name(name, load_merged_cells=False)
-                for name in ([sheet] if sheet else book.sheet_names)
-            ]
+            names = book.sheet_names
+            if sheet and sheet not in names:
+                raise UserError(f"{path.name} has no sheet {sheet}, only {', '.join(names)}.")
+            wanted = [sheet] if sheet else names
+            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
     except CalamineError as error:
         raise UserError(f"{path.name} cannot be read as a workbook: {error}.") from None
     if not (filled := [each for each in sheets if each.height]):

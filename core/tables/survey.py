@@ -1,4 +1,4 @@
-"""Decides from a table's first rows where its header is, and what each column holds."""
+"""Decides from a table's first rows what each column is called, and what it holds."""
 
 import re
 from collections import Counter
@@ -9,26 +9,26 @@ from itertools import pairwise
 from ..data.dataset import DataSource
 from ..errors import UserError
 from .cells import INFINITY, NO_CATEGORY, NO_NUMBER, in_natural_order, is_free_text, is_number, tidy
+from .header import TARGET_NAMES, find_header
 from .table_file import TableFile
 
 KINDS = ("number", "category", "ignore")
-TARGET_NAMES = re.compile(r"(^|[\W_])(label|class|target)(e?s)?([\W_]*(name|id))?$", re.I)
 ID_NAMES = re.compile(
     r"(?i:^(index|row|no\.?|#|unnamed: \d+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
 )
 IMAGE_COLUMNS = 784
 MOST_CATEGORIES = 200  # in a column, unless the user asks for it as categories
 FREE_TEXT = "nearly every row differs, as with ids or free text"
-MOST_TITLE_ROWS = 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ColumnSurvey:
     number: int  # its place in the file, from 0
     name: str
     cells: list[str]  # the first few hundred, below the header
     kind: str
     reason: str = ""  # why it is ignored, or what is odd about it
+    is_chosen: bool = False  # whether the user gave its kind
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,11 @@ class Survey:
 
 def survey(table: TableFile, source: DataSource, expected: Collection[str] = ()) -> Survey:
     """`expected` holds names that mark a row as the header."""
-    header_row, skip = (0, 0) if table.stored_names else _find_header(table, source, expected)
+    header_row, skip = (0, 0) if table.stored_names else find_header(table, source, expected)
     body = [row for row in table.top[skip:] if any(row)]
     if not body:
         raise UserError(f"{table.name} has no rows of data.")
-    header = table.stored_names or (
-        table.top[header_row - 1] if header_row else [""] * len(body[0])
-    )
+    header = table.top[header_row - 1] if header_row else table.stored_names or [""] * len(body[0])
     # Beyond the last name, a column counts only if most rows reach it.
     reach = sorted(max(n for n, cell in enumerate(row) if cell) for row in body)[len(body) * 3 // 4]
     reach = max([reach, *(n for n, name in enumerate(header) if name)])
@@ -87,73 +85,14 @@ def survey(table: TableFile, source: DataSource, expected: Collection[str] = ())
             seen[name] += 1
             name += f" ({seen[name]})" if seen[name] > 1 else ""
             is_index = header_row and number == 0 and not header[0]  # as pandas and R write it
-            kind = _kind_of(
-                "index" if is_index else name, cells, number in table.stored_numbers, table.is_whole
-            )
+            is_numeric = number in table.stored_numbers
+            kind = _kind_of("index" if is_index else name, cells, is_numeric, table.is_whole)
             columns.append(ColumnSurvey(number, name, list(cells), *kind))
     found = Survey(table.name, 1 if table.stored_names else header_row, skip, columns)
-    chosen = {found.require(name).number: kind for name, kind in source.kinds}
-    corrected = [
-        replace(each, kind=chosen[each.number], reason="") if each.number in chosen else each
-        for each in columns
-    ]
-    return replace(found, columns=corrected)
-
-
-def _find_header(
-    table: TableFile, source: DataSource, expected: Collection[str]
-) -> tuple[int, int]:
-    rows = table.top
-    if source.header_row:
-        return source.header_row, source.header_row
-    filled = [sum(map(bool, row)) for row in rows]
-    usual = sorted(filled)[len(filled) // 2]
-    # Titles fill a cell or two; the table starts at the first row about as full as the rest.
-    first = next(n for n, count in enumerate(filled) if count > usual / 2 or count == usual)
-    if source.header_row == 0:
-        return 0, first
-    known = {
-        name.casefold() for name in (*expected, source.target or "") if name and not is_number(name)
-    }
-    for number, row in enumerate(rows[: first + MOST_TITLE_ROWS]):
-        if number >= first and known & {cell.casefold() for cell in row}:
-            return number + 1, number + 1
-    below = [row for row in rows[first + 1 :] if any(row)]
-    holds_the_names = expected and set(expected) <= set(rows[first])
-    if holds_the_names or (
-        _rises(rows[first]) and sum(map(_rises, below[:20])) <= len(below[:20]) / 4
-    ):
-        return first + 1, first + 1
-    if below and _is_like_the_rest(rows[first], below):
-        return 0, first
-    has_header = table.starts_with_header(first) if below else not any(map(is_number, rows[first]))
-    return (
-        (first + 1, first + 1)
-        if has_header or any(map(TARGET_NAMES.search, rows[first]))
-        else (0, first)
-    )
-
-
-def _rises(row: list[str]) -> bool:
-    """Whether a row counts along, as a header of numbers does: 0, 1, 2, 3, or wavelengths."""
-    steps = [
-        after - before
-        for before, after in pairwise(float(c) for c in row if re.fullmatch(r"\d+(\.\d+)?", c))
-    ]
-    is_even = len(steps) >= 3 and max(steps) == min(steps)
-    return (is_even or len(steps) >= 9) and min(steps) > 0
-
-
-def _is_like_the_rest(row: list[str], below: list[list[str]]) -> bool:
-    """The sniffer sees a header wherever "?", decimal commas or a typo turn columns to text."""
-    misfits, shares_a_word = 0, False
-    for cell, *cells in zip(row, *below, strict=True):
-        if is_number(cell):
-            misfits += not any(map(is_number, cells))
-        elif cell.lower() not in NO_NUMBER:
-            misfits += cell not in cells
-            shares_a_word |= cell in cells
-    return misfits <= (shares_a_word and len(row) > 3)
+    for name, chosen in source.kinds:
+        place = columns.index(found.require(name))
+        columns[place] = replace(columns[place], kind=chosen, reason="", is_chosen=True)
+    return found
 
 
 def _kind_of(
@@ -197,12 +136,12 @@ def decimal_marks(
         marked = {cell for cell in column.cells[:300] if "," in cell or "." in cell}
         return sum(is_number(cell, "comma") - is_number(cell, "point") for cell in marked)
 
+    def mark(lean: int) -> str | None:
+        return ("comma" if lean > 0 else "point") if lean else fallback
+
     leanings = {column.number: leaning(column) for column in found.columns}
     overall = sum(leanings.values())
-    return {
-        number: fallback if not (lean or overall) else "comma" if (lean or overall) > 0 else "point"
-        for number, lean in leanings.items()
-    }
+    return {number: mark(lean or overall) for number, lean in leanings.items()}
 
 
 def in_pixel_order(columns: list[ColumnSurvey]) -> list[ColumnSurvey]:

@@ -5,15 +5,16 @@ import itertools
 import re
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..data.limits import check_limit, check_table_size
-from ..errors import Progress, UserError
+from ..errors import UserError
 from ..files import reporting_failure
+from ..progress import Progress, result_of
 from .cells import literal, tidy
 from .plain_text import copy_sheet, copy_text
 
@@ -25,6 +26,7 @@ PARQUET = (".parquet", ".pq")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data", ".gz", *WORKBOOKS, *PARQUET)
 SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 60_000, 60
 SNIFF_BYTES = 250_000
+NUMBER_TYPES = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([^)]*\)")
 
 
 @dataclass
@@ -52,14 +54,12 @@ class TableFile:
     def run(self, sql: str, progress: Progress) -> None:
         """A long query, which a raising progress callback interrupts."""
         with ThreadPoolExecutor(1) as thread:
-            query = thread.submit(self.database.execute, sql)
             try:
-                while wait([query], timeout=0.05).not_done:
-                    progress(f"Reading {self.name}", None)
+                query = thread.submit(self.database.execute, sql)
+                result_of(query, progress, f"Reading {self.name}")
             except BaseException:
                 self.database.interrupt()
                 raise
-            query.result()
 
 
 @contextmanager
@@ -98,16 +98,11 @@ def open_table(
 def _open_parquet(path: Path, database: "DuckDBPyConnection") -> TableFile:
     source = f"read_parquet({_exactly(path)}, hive_partitioning = false)"
     stored = database.sql(f"FROM {source}")
-    width, rows = (
-        len(stored.columns),
-        database.sql(f"SELECT count(*) FROM {source}").fetchall()[0][0],
-    )
-    check_table_size(path.name, rows, width)
+    (rows,) = stored.count("*").fetchall()[0]
+    check_table_size(path.name, rows, width := len(stored.columns))
     scan = f"{source} AS stored({', '.join(f'c{number}' for number in range(width))})"
-    numeric = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([^)]*\)"
-    numbers = frozenset(
-        n for n, kind in enumerate(stored.types) if re.fullmatch(numeric, str(kind))
-    )
+    kinds = map(str, stored.types)
+    numbers = frozenset(n for n, kind in enumerate(kinds) if NUMBER_TYPES.fullmatch(kind))
     top = _top(database, scan, width)
     return TableFile(path.name, database, lambda _: scan, top, stored.columns, numbers)
 
@@ -155,9 +150,8 @@ def _dialect(
 ) -> tuple[str, str]:
     """The delimiter and the quote. The sniffer is asked only what is still open."""
     # With decimal commas a comma would split the lines too, so a mark that is on all of them wins.
-    delimiter = declared or next(
-        (mark for mark in "\t;," if all(mark in line for line in lines)), ""
-    )
+    everywhere = (mark for mark in "\t;," if all(mark in line for line in lines))
+    delimiter = declared or next(everywhere, "")
     text = "".join(lines)
     quote = "" if "'" in text and '"' not in text else '"'
     if delimiter and quote:
@@ -165,13 +159,11 @@ def _dialect(
     known = {"delim": delimiter, "quote": quote, "escape": quote}
     options = "".join(f", {name} = {literal(mark)}" for name, mark in known.items() if mark)
     options += ", comment = '', null_padding = true, ignore_errors = true"
-    ((delimiter, quote),) = database.sql(
-        f"SELECT Delimiter, Quote FROM sniff_csv({_exactly(head)}{options})"
-    ).fetchall()
+    sniffed = database.sql(f"SELECT Delimiter, Quote FROM sniff_csv({_exactly(head)}{options})")
+    delimiter, quote = sniffed.fetchall()[0]
     # An apostrophe quotes only if it pairs up on every line.
-    return delimiter, quote if quote == "'" and not any(
-        line.count(quote) % 2 for line in lines
-    ) else '"'
+    pairs_up = quote == "'" and not any(line.count(quote) % 2 for line in lines)
+    return delimiter, quote if pairs_up else '"'
 
 
 def _sample_rows(width: int) -> int:

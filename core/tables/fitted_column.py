@@ -1,0 +1,81 @@
+"""What the training rows say of one column: its range, its categories, and what fills a gap."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from ..data.dataset import Column
+from ..errors import UserError
+from .cells import category_or_missing, folded, number_of
+
+MOST_MEDIAN_ROWS = 100_000
+
+
+@dataclass(frozen=True)
+class FittedColumn:
+    name: str
+    typical: float  # the median, which fills empty cells, or the commonest category's code
+    low: float
+    high: float
+    categories: tuple[str, ...] | None = None
+    codes: tuple[int, ...] = ()  # the number that stands for each category in a row
+
+    @classmethod
+    def fit(cls, column: Column, values: np.ndarray) -> Self:
+        values = values[~np.isnan(values)]
+        if not len(values):
+            values = np.zeros(1)
+        low, high = float(values.min()), float(values.max())
+        if column.categories is None:
+            median = np.median(values[:: len(values) // MOST_MEDIAN_ROWS + 1])
+            return cls(column.name, float(median), low, high)
+        counts = np.bincount(values.astype(np.intp))
+        codes = tuple(np.flatnonzero(counts).tolist())
+        seen = tuple(column.categories[code] for code in codes)
+        return cls(column.name, float(counts.argmax()), low, high, seen, codes)
+
+    @property
+    def feature_names(self) -> list[str]:
+        if self.categories is None:
+            return [self.name]
+        return [f"{self.name} = {category}" for category in self.categories]
+
+    def codes_of(self, cells: Iterable[object]) -> tuple[np.ndarray, str]:
+        """Each cell's code, or -1 if training never saw it, and a sentence about those."""
+        exact = dict(zip(self.categories or (), self.codes, strict=True))
+        # A program that reads 02139 as a number drops its zero.
+        loose = {folded(name).lstrip("0"): code for name, code in exact.items()}
+        names = [category_or_missing(cell) for cell in cells]
+        codes = [exact.get(name, loose.get(folded(name).lstrip("0"), -1)) for name in names]
+        unseen = sorted({name for name, code in zip(names, codes, strict=True) if code < 0})
+        listed = ", ".join(unseen[:5]) + (f" and {len(unseen) - 5:,} more" if unseen[5:] else "")
+        note = f"{self.name}: training never saw {listed}, so no category counts there."
+        return np.array(codes, int), note if unseen else ""
+
+    def parse(self, cells: Any, decimal: str | None) -> np.ndarray:
+        if self.codes:
+            codes, unseen = self.codes_of(cells)
+            if unseen:
+                warnings.warn(unseen, stacklevel=2)
+            return codes
+        if (array := np.asarray(cells)).dtype.kind in "biuf":
+            return array
+        try:
+            return np.array([number_of(cell, decimal) for cell in cells])
+        except (TypeError, ValueError) as error:
+            raise UserError(f"{self.name} needs numbers: {error}.") from None
+
+    def on_axis(self, values: np.ndarray) -> np.ndarray:
+        """Where values lie on a plot. Categories stand at 0, 1, 2 and so on."""
+        values = np.where(np.isnan(values), self.typical, values)
+        if not self.codes:
+            return values
+        return np.searchsorted(self.codes, values).clip(max=len(self.codes) - 1)
+
+    def from_axis(self, places: np.ndarray) -> np.ndarray:
+        if not self.codes:
+            return places
+        return np.take(self.codes, np.rint(places).astype(int), mode="clip")
