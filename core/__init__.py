@@ -12,7 +12,7 @@ from .data.load import check_source, is_table, load_dataset
 from .errors import UserError
 from .explain import NEAR_TIE_ODDS, explain
 from .exports import EXPORTS, export
-from .files import RESOURCES, home, replacing, replacing_text
+from .files import RESOURCES, check_writable, home, replacing, replacing_text
 from .health import RECENT_BATCHES, Hint, diagnose, is_diverging
 from .history import Envelope
 from .images.align import align
@@ -30,7 +30,7 @@ from .optimizers import OPTIMIZERS
 from .planes import ColumnPlane, ComponentPlane, Plane, most_telling_columns, regions
 from .predictions import Predictions, Report
 from .prepare import TrainingData, prepare
-from .progress import Cancelled, Progress, quietly
+from .progress import Cancelled, Progress, Result, quietly
 from .recipes import (
     PRESETS,
     Recipe,
@@ -99,6 +99,7 @@ __all__ = [
     "Recipe",
     "Reference",
     "Report",
+    "Result",
     "Run",
     "RunStore",
     "Score",
@@ -121,6 +122,7 @@ __all__ = [
     "best_of",
     "check_chosen",
     "check_source",
+    "check_writable",
     "complete_settings",
     "default_download_folder",
     "describe",

@@ -18,6 +18,7 @@ ROWS_AT_ONCE = 10_000
 
 
 def export(run: Run, kind: str, path: Path) -> None:
+    run.data.source.protect(path)
     if kind == "onnx":
         from .onnx_graph import onnx_bytes  # onnx is slow to import
 

@@ -33,9 +33,27 @@ def reporting_failure(what: str) -> Iterator[None]:
         raise UserError(f"{what}: {error.strerror or error}.") from error
 
 
+def check_writable(path: Path) -> None:
+    """A rename would also replace a read-only file or a device, where writing would not."""
+    problem = ""
+    with reporting_failure(f"Could not save {path}"):
+        folder = path.resolve().parent
+        if not folder.is_dir():
+            problem = f"the folder {folder} is missing"
+        elif not os.access(folder, os.W_OK):
+            problem = f"the folder {folder} is read-only"
+        elif path.exists() and not path.is_file():
+            problem = "it is a folder or a device"
+        elif path.exists() and not os.access(path, os.W_OK):
+            problem = "it is read-only"
+    if problem:
+        raise UserError(f"Could not save {path}: {problem}.")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete, and leaves no trace otherwise."""
+    check_writable(path)
     with reporting_failure(f"Could not save {path}"):
         target = path.resolve()
         draft = target.parent / f".{uuid.uuid4().hex}.part"

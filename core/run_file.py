@@ -23,6 +23,7 @@ MOST_EXPANSION, ALWAYS_ALLOWED_BYTES = 10, 50_000_000
 
 
 def save_run(run: Run, path: str | os.PathLike[str]) -> None:
+    run.data.source.protect(Path(path))
     arrays: dict[str, np.ndarray] = {}
 
     def set_aside(array: np.ndarray) -> str:

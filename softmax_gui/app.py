@@ -39,10 +39,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except Exception as error:
         details, path = log_fault(error)
-        print(
-            f"{details}softmax-gui: this is a fault in the program",
-            f"Logged in {path}" if path else "",
-            sep=". ",
-            file=sys.stderr,
-        )
+        where = f" It is logged in {path}." if path else ""
+        print(f"{details}softmax-gui: this is a fault in the program.{where}", file=sys.stderr)
         return 1

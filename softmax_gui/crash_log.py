@@ -13,10 +13,8 @@ MOST_BYTES = 1_000_000
 def log_fault(error: BaseException) -> tuple[str, Path | None]:
     """Returns the details, and the file that they were added to if it could be written."""
     setting = f"{time.strftime('%F %T')}, Python {platform.python_version()}, {platform.system()}"
-    details, path = (
-        f"{setting}\n{''.join(traceback.format_exception(error))}",
-        home() / "faults.log",
-    )
+    details = f"{setting}\n{''.join(traceback.format_exception(error))}"
+    path = home() / "faults.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         is_full = path.exists() and path.stat().st_size > MOST_BYTES

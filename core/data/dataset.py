@@ -1,5 +1,6 @@
 """Labelled data as it was read, before anything is fitted to it."""
 
+import contextlib
 import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from ..errors import UserError
 from ..images.layout import InkLayout
 
 BUILT_IN = {
@@ -37,6 +39,15 @@ class DataSource:
     @property
     def is_path(self) -> bool:
         return self.location not in BUILT_IN and not self.location.startswith(DOWNLOAD_PREFIX)
+
+    def protect(self, path: Path) -> None:
+        """Refuses a file to write that is this data's own."""
+        for own in (self.is_path and self.location, self.test_data):
+            with contextlib.suppress(OSError):  # one of them is not there
+                if own and path.samefile(own):
+                    raise UserError(
+                        f"That would replace the data, {path.name}. Choose another name."
+                    )
 
     def resolved(self) -> Self:
         """With absolute paths, so that a saved run finds its data from any folder."""

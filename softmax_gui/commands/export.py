@@ -15,16 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    kind = (
-        "history"
-        if options.history
-        else "onnx"
-        if options.out.suffix.lower() == ".onnx"
-        else "coefficients"
-    )
-    if options.out.suffix.lower() != EXPORTS[kind]:
-        raise UserError(
-            f"{options.out.name} must end in {'.csv' if options.history else '.onnx or .csv'}."
-        )
+    kinds = ["history"] if options.history else ["onnx", "coefficients"]
+    by_suffix = {EXPORTS[kind]: kind for kind in kinds}
+    if not (kind := by_suffix.get(options.out.suffix.lower())):
+        raise UserError(f"{options.out.name} must end in {' or '.join(by_suffix)}.")
     export(load_run(options.run), kind, options.out)
     return 0

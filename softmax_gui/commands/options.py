@@ -6,7 +6,11 @@ from typing import NoReturn
 
 from ..core import BUILT_IN, PRESETS, SPECS, DataSource, Recipe, UserError, check_chosen
 
-KIND_FLAGS = {"ignore": "--ignore", "number": "--as-number", "category": "--as-category"}
+KIND_FLAGS = {
+    "ignore": ("--ignore", "leave a column out"),
+    "number": ("--as-number", "read a column's cells as numbers"),
+    "category": ("--as-category", "read a column's cells as categories"),
+}
 SOURCE_FLAGS = ("download_folder", "test_data", "target", "header_row", "decimal", "sheet")
 
 
@@ -42,12 +46,9 @@ def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
     data.add_argument("--download-folder", metavar="PATH", help="where torchvision keeps its files")
     tables = parser.add_argument_group("tables", "A COLUMN is a name, or a number from 1.")
     tables.add_argument("--target", metavar="COLUMN", help="the column that holds the classes")
-    for kind, flag in KIND_FLAGS.items():
-        help_text = (
-            "leave a column out" if kind == "ignore" else f"read a column's cells as a {kind}"
-        )
+    for kind, (flag, text) in KIND_FLAGS.items():
         tables.add_argument(
-            flag, dest=kind, action="append", default=[], metavar="COLUMN", help=help_text
+            flag, dest=kind, action="append", default=[], metavar="COLUMN", help=text
         )
     add_reading_arguments(tables)
     settings = parser.add_argument_group("settings", "Each overrides the preset or the default.")
@@ -74,7 +75,6 @@ def recipe_from(options: argparse.Namespace) -> Recipe:
     }
     check_chosen(chosen)
     kinds = tuple((name, kind) for kind in KIND_FLAGS for name in getattr(options, kind))
-    source = replace(
-        recipe.source, kinds=kinds, **{name: getattr(options, name) for name in SOURCE_FLAGS}
-    )
+    reading = {name: getattr(options, name) for name in SOURCE_FLAGS}
+    source = replace(recipe.source, kinds=kinds, **reading)
     return replace(recipe, source=source.resolved(), settings=chosen)

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..core import DataSource, Predictions, load_run
+from ..core import DataSource, Predictions, load_model
 from .console import note, progress_line
 from .options import add_reading_arguments
 
@@ -24,14 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    model = load_run(options.run).model
     reading = DataSource(
         "", header_row=options.header_row, sheet=options.sheet, decimal=options.decimal
     )
+    predictions = Predictions(load_model(options.run), sys.stdout, reading, options.keep)
     with progress_line() as progress:
-        report = Predictions(model, sys.stdout, reading, options.keep).write(
-            options.inputs, progress
-        )
+        report = predictions.write(options.inputs, progress)
     for text in (*report.notes, *report.failures):
         note(text)
     return 2 if report.failures else 0

@@ -9,6 +9,8 @@ from ..core import SPECS, SWEEPABLE, Sweep, Trial, UserError, Value, best_of, de
 from .console import load_and_set_up, print_table, progress_line
 from .options import add_recipe_arguments, recipe_from
 
+MEASURES = ("accuracy", "balanced_accuracy", "loss")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -28,9 +30,8 @@ def run(options: argparse.Namespace) -> int:
     if len(vary) < len(options.vary):
         raise UserError("Each setting can be given to --vary only once.")
     data, settings = load_and_set_up(recipe_from(options))
-    sweep = Sweep(
-        data, settings, vary, options.repeats, keep_rate=options.learning_rate is not None
-    )
+    keep_rate = options.learning_rate is not None
+    sweep = Sweep(data, settings, vary, options.repeats, keep_rate)
     with progress_line() as progress:
         trials = sweep.run(progress)
     best, measure = best_of(trials), "balanced accuracy" if sweep.balanced else "accuracy"
@@ -44,9 +45,8 @@ def run(options: argparse.Namespace) -> int:
         result = ["diverged", ""] if each.diverged else [f"{each.merit:.2%}", f"{each.spread:.2%}"]
         table.append([*map(format_value, each.values.values()), *result])
     print_table(table)
-    print(
-        f"\nBest: {describe(best.values)}" if best else "\nEvery trial diverged. Try lower rates."
-    )
+    print()
+    print(f"Best: {describe(best.values)}" if best else "Every trial diverged. Try lower rates.")
     return 0
 
 
@@ -59,9 +59,7 @@ def _parse(argument: str) -> tuple[str, list[Value]]:
 
 
 def _described(trial: Trial, shared: dict[str, Value]) -> dict[str, Any]:
-    figures = {
-        f"validation_{name}": trial.mean(name) for name in ("accuracy", "balanced_accuracy", "loss")
-    }
+    figures = {f"validation_{name}": trial.mean(name) for name in MEASURES}
     figures["spread"] = trial.spread
     return {
         "settings": asdict(trial.settings) if trial.settings else shared | trial.values,

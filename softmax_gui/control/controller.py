@@ -20,7 +20,6 @@ class Controller(Desk):
             task.changed.connect(self.changed)
             task.failed.connect(self.failed)
         self.stage.changed.connect(self._note_draft)
-        self._draft_is_coming, self._discard = False, ""
 
     @property
     def overlaid(self) -> list[Run]:
@@ -43,18 +42,17 @@ class Controller(Desk):
 
     def train(self) -> None:
         """Starts or resumes the run, or starts afresh if it has ended."""
+        is_outdated = self.state == "idle" and self.waiting_for_fresh_start
         if self.loading.busy:
             self._start_when_loaded = True
-        elif self.state in ("finished", "failed") or (
-            self.state == "idle" and self.waiting_for_fresh_start
-        ):
+        elif self.state in ("finished", "failed") or is_outdated:
             self.reset(start=True)
         elif self.data:
             self._take_up_display()
             self.stage.set_running(True)
 
     def pause(self) -> None:
-        self.instant.draft_id = ""  # a run that the user has taken hold of is no draft
+        self.instant.keep_draft()  # a run that the user has taken hold of is no draft
         self._start_when_loaded = False
         self.stage.set_running(False)
 
@@ -76,11 +74,8 @@ class Controller(Desk):
     def can_teach(self) -> bool:
         # A picture from the data is no drawing of the user's, and it may be a test row.
         is_own = self.probe is not None and self.probe_label is None
-        return (
-            is_own
-            and bool(self.data and self.data.dataset.is_images)
-            and self.state not in ("idle", "failed")
-        )
+        reads_pictures = self.data is not None and self.data.dataset.is_images
+        return is_own and reads_pictures and self.state not in ("idle", "failed")
 
     def teach(self, label: int) -> None:
         """Has the run learn the picture that is being tried, and keeps the picture."""
@@ -127,8 +122,9 @@ class Controller(Desk):
             changes, self.settings = settings.differences(self.settings), settings
             note = self.settings_note
             self.rate_is_chosen |= "learning_rate" in values
-            if changes and self.instant.is_on:
-                self._retrain()
+            if changes and self.instant.is_on and self.stage.run:
+                self.instant.expect_draft(self.stage.run)
+                self.reset(start=True)
             elif changes and self.state == "idle" and self.stage.settled:
                 self.reset(self._start_when_loaded and self.loading.busy)
             elif self.state not in ("finished", "failed") and not self.stage.is_rewound:
@@ -137,7 +133,7 @@ class Controller(Desk):
         self.changed.emit()
 
     def set_instant(self, is_on: bool) -> None:
-        self.instant.is_on, self.instant.ghost, self.instant.draft_id = is_on, None, ""
+        self.instant.switch(is_on)
         self.stage.set_pace(math.inf if is_on else None)
 
     def restore_defaults(self) -> None:
@@ -172,22 +168,9 @@ class Controller(Desk):
         if live := {name: value for name, value in changes.items() if SPECS[name].live}:
             self.stage.do(lambda training: training.change(live))
 
-    def _retrain(self) -> None:
-        old = self.stage.run
-        is_draft = bool(old and self.instant.supersedes(old))
-        self._draft_is_coming = True
-        self._discard = old.id if old and is_draft else ""
-        self.reset(start=True)
-
     def _note_draft(self) -> None:
-        """Runs once the retrained run is on display, which may be after its data is ready."""
-        if (
-            self._draft_is_coming
-            and (run := self.stage.run)
-            and not run.batches
-            and not self.loading.busy
-        ):
-            self._draft_is_coming, self.instant.draft_id = False, run.id
-            known = self.library.runs.get(self._discard)
-            if known and not known.label.is_kept:
-                self.library.delete([known.id], undoable=False)
+        """A retrained run comes on display at once, or when its data is ready."""
+        if (run := self.stage.run) and not run.batches and not self.loading.busy:
+            replaced = self.library.runs.get(self.instant.take_draft(run))
+            if replaced and not replaced.label.is_kept:
+                self.library.delete([replaced.id], undoable=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..core import (
     DataSource,
     Progress,
     Recipe,
+    Result,
     Run,
     Settings,
     TrainingData,
@@ -23,7 +25,7 @@ from ..core import (
 from .library import Library
 from .shelf import Shelf
 from .stage import Stage
-from .task import Result, Task
+from .task import Task
 
 
 class Desk(QObject):
@@ -45,6 +47,7 @@ class Desk(QObject):
         self.probe: np.ndarray | None = None  # the input that the user is trying
         self.probe_label: int | None = None  # its true class, if it came from the data
         self._left_at: dict[object, tuple[str, Settings]] = {}  # for each recipe that was left
+        self._probes: dict[str, tuple[np.ndarray | None, int | None]] = {}  # for each data set
         self._start_when_loaded = self._is_closed = False
         self._shelf = Shelf()
         self.stage.changed.connect(self._keep_run)
@@ -98,9 +101,8 @@ class Desk(QObject):
         """Sets up a new run. The current one is left alone until the data has been read."""
 
         def work(progress: Progress) -> tuple[Run, TrainingData]:
-            data, settings = set_up(
-                self._shelf.dataset(recipe.source, progress), recipe.settings, progress
-            )
+            dataset = self._shelf.dataset(recipe.source, progress)
+            data, settings = set_up(dataset, recipe.settings, progress)
             return new_run(self._shelf.keep(data), settings), data
 
         def done(result: tuple[Run, TrainingData]) -> None:
@@ -144,12 +146,13 @@ class Desk(QObject):
         def failed(reason: str) -> None:
             self.missing_data = reason
 
-        self._load(lambda progress: self._shelf.data_of(run, source, progress), done, False, failed)
+        self._load(partial(self._shelf.data_of, run, source), done, False, failed)
 
     def delete_runs(self, run_ids: list[str]) -> None:
         if (run := self.stage.run) and run.id in run_ids:
             self.loading.cancel()
-            self._put_on_stage(run.at_start(), self.data, self.recipe)
+            fresh = new_run(self.data, run.checkpoints[0].settings) if self.data else run.at_start()
+            self._put_on_stage(fresh, self.data, self.recipe)
             if not self.data:
                 self.locate_data(run.data.source)
         self.library.delete(run_ids)
@@ -180,9 +183,7 @@ class Desk(QObject):
             self._put_on_stage(new_run(data, complete_settings(data, chosen)), data, self.recipe)
 
         self.stage.set_running(False)
-        self._load(
-            lambda progress: self._shelf.prepared(old.dataset, settings, progress), done, start
-        )
+        self._load(partial(self._shelf.prepared, old.dataset, settings), done, start)
 
     def set_probe(self, probe: np.ndarray | None, label: int | None = None) -> None:
         self.probe, self.probe_label = probe, label
@@ -191,7 +192,7 @@ class Desk(QObject):
     def try_example(self, number: int) -> None:
         if self.data:
             dataset = self.data.dataset
-            self.set_probe(dataset.inputs[number], int(dataset.labels[number]))
+            self.set_probe(dataset.inputs[number].copy(), int(dataset.labels[number]))
 
     def _load(
         self,
@@ -202,11 +203,8 @@ class Desk(QObject):
     ) -> None:
         def loaded(result: Result) -> None:
             done(result)
-            if (
-                self._start_when_loaded
-                and not self.loading.busy
-                and self.state in ("idle", "paused")
-            ):
+            can_start = not self.loading.busy and self.state in ("idle", "paused")
+            if self._start_when_loaded and can_start:
                 self.stage.set_running(True)
 
         self._start_when_loaded = start
@@ -225,8 +223,9 @@ class Desk(QObject):
         if recipe:
             self._left_at.pop(recipe.key, None)
         self.recipe, self.settings, self.missing_data = recipe, settings or run.settings, ""
-        if not old or old.data.fingerprint != run.data.fingerprint:
-            self.probe = self.probe_label = None
+        if old:
+            self._probes[old.data.fingerprint] = self.probe, self.probe_label
+        self.probe, self.probe_label = self._probes.pop(run.data.fingerprint, (None, None))
         self.settings_note = ""
         self.stage.show(run, data)
 

@@ -1,14 +1,13 @@
 """Every run, kept in memory and on disk without being asked."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
-from ..core import Label, Run, RunStore, UserError
+from ..core import Run, RunStore, UserError
 
 MOST_RUNS, MOST_BYTES = 50, 100_000_000  # of those that are neither named nor pinned
 MOST_UNDOS = 20
@@ -28,7 +27,7 @@ class Library(QObject):
         self._deleted: list[list[Run]] = []
         self._unsaved: set[str] = set()
         self._writing: Future[None] | None = None
-        self._complained = False
+        self._refused = frozenset[str]()  # by the disk, and tried again with every later save
         self._store, self._disk = RunStore(), ThreadPoolExecutor(1, "library")
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_when_free)
@@ -45,17 +44,12 @@ class Library(QObject):
 
     def keep(self, run: Run, at_rest: bool = True) -> None:
         known = self.runs.get(run.id)
-        if not run.batches or (
-            known
-            and (known.latest, known.data, known.failure) == (run.latest, run.data, run.failure)
-        ):
+        if not run.batches or (known and _state(known) == _state(run)):
             if at_rest and run.id in self._unsaved:
                 self._timer.start(0)
             return
         number = 1 + max((each.label.number for each in self.runs.values()), default=0)
-        label = (
-            known.label if known else Label(number, time.time(), run.label.name, run.label.pinned)
-        )
+        label = known.label if known else replace(run.label, number=number, created=time.time())
         self._put(replace(run, label=label), soon=at_rest)
         if not known or at_rest:
             self._prune(spare=run.id)
@@ -74,7 +68,7 @@ class Library(QObject):
         for run in gone:
             self._unsaved.discard(run.id)
             self.ticked = self.ticked - {run.id}
-            self._on_disk(self._store.delete, run.id)
+            self._writing = self._disk.submit(self._erase, run.id)
         if gone and undoable:
             self._deleted = [*self._deleted[1 - MOST_UNDOS :], gone]
         self.changed.emit()
@@ -104,20 +98,26 @@ class Library(QObject):
             self._save()
 
     def _save(self) -> None:
-        while self._unsaved:
-            self._on_disk(self._store.save, self.runs[self._unsaved.pop()])
+        due, self._unsaved = self._unsaved | self._refused, set()
+        for run_id in due & self.runs.keys():
+            self._writing = self._disk.submit(self._write, self.runs[run_id])
 
-    def _on_disk(self, action: Callable[[Any], None], subject: object) -> None:
-        def attempt() -> None:
-            try:
-                action(subject)
-                self._complained = False
-            except UserError as error:
-                if not self._complained:
-                    self._complained = True
-                    self.failed.emit(f"{error} Runs stay in this window until it closes.")
+    def _write(self, run: Run) -> None:
+        try:
+            self._store.save(run)
+            self._refused = self._refused - {run.id}
+        except UserError as error:
+            if run.id not in self._refused:
+                self._refused = self._refused | {run.id}
+                self.failed.emit(
+                    f"{error} Unless that is put right, it goes when the window closes."
+                )
 
-        self._writing = self._disk.submit(attempt)
+    def _erase(self, run_id: str) -> None:
+        try:
+            self._store.delete(run_id)
+        except UserError as error:
+            self.failed.emit(str(error))
 
     def _prune(self, spare: str) -> None:
         loose = [each for each in self.runs.values() if not each.label.is_kept and each.id != spare]
@@ -135,3 +135,7 @@ class Library(QObject):
     def _sort(self) -> None:
         self.runs = dict(sorted(self.runs.items(), key=lambda item: item[1].label.created))
         self.changed.emit()
+
+
+def _state(run: Run) -> object:
+    return run.latest, run.data, run.failure

@@ -21,9 +21,8 @@ class Sweeper(QObject):
     @property
     def results(self) -> tuple[Sweep | None, list[Trial]]:
         """The last sweep of the data on display, and its trials so far."""
-        sweep, trials = self._latest.get(
-            self._stage.run.data.fingerprint if self._stage.run else "", (None, [])
-        )
+        run = self._stage.run
+        sweep, trials = self._latest.get(run.data.fingerprint if run else "", (None, []))
         return sweep, list(trials)
 
     def start(

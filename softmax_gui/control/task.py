@@ -3,13 +3,11 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
-from ..core import Cancelled, Progress, UserError, quietly
-
-Result = TypeVar("Result")
+from ..core import Cancelled, Progress, Result, UserError, quietly
 
 
 class Task(QObject):

@@ -95,9 +95,8 @@ class Worker:
         except Exception as error:
             sys.excepthook(*sys.exc_info())
             if self._training:
-                self._training.run = replace(
-                    self._training.run, failure=f"Training failed: {error}"
-                )
+                failure = f"Training failed: {error}"
+                self._training.run = replace(self._training.run, failure=failure)
         self._running = sleep is not None
         run = self._training.run if self._training else None
         self.snapshot = Snapshot(run, self._running, self._commands_done)

@@ -7,8 +7,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ..control.controller import Controller
-from ..control.task import Result, Task
-from ..core import Run
+from ..control.task import Task
+from ..core import Result, Run
 from .theme import theme
 
 

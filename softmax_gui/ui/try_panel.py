@@ -139,6 +139,7 @@ class TryPanel(Panel):
         if self.form and probe is not None:
             self.form.show_values(probe)
         elif probe is None or probe is not self._from_pad:
+            self._from_pad = None
             self.pad.show_picture(None if probe is None else to_image(probe))
         self.range_note.setText(self.form.range_note() if self.form else "")
         self.range_note.setVisible(bool(self.range_note.text()))
