@@ -12,7 +12,7 @@ from .data.load import check_source, is_table, load_dataset
 from .errors import UserError
 from .explain import NEAR_TIE_ODDS, explain
 from .exports import EXPORTS, export
-from .files import RESOURCES, check_writable, home, replacing, replacing_text
+from .files import RESOURCES, home, replacing, replacing_text
 from .health import RECENT_BATCHES, Hint, diagnose, is_diverging
 from .history import Envelope
 from .images.align import align
@@ -42,8 +42,8 @@ from .recipes import (
 )
 from .reference import Reference, Solution, fit_reference, judge
 from .replay import rewind
-from .run import Event, Label, Run, new_id
-from .run_file import is_run_file, load_model, load_run, save_run
+from .run import Event, Run, new_id
+from .run_file import check_run_destination, is_run_file, load_model, load_run, save_run
 from .run_store import RunStore
 from .settings import SPECS, Settings, Value, describe, format_value
 from .sweeps import SWEEPABLE, Sweep, Trial, best_of, sweep
@@ -87,7 +87,6 @@ __all__ = [
     "FittedColumn",
     "Hint",
     "ImagePipeline",
-    "Label",
     "Lesson",
     "Linear",
     "Mistakes",
@@ -121,8 +120,8 @@ __all__ = [
     "applies",
     "best_of",
     "check_chosen",
+    "check_run_destination",
     "check_source",
-    "check_writable",
     "complete_settings",
     "default_download_folder",
     "describe",

@@ -1,4 +1,4 @@
-"""How sharply the loss bends for some data, and the learning rate that this allows."""
+"""How sharply the loss bends for some data, and so how far and how often to step."""
 
 import math
 from dataclasses import dataclass
@@ -10,15 +10,15 @@ from .blas import one_blas_thread
 from .settings import Settings
 
 POWER_ITERATIONS = 15
-MOST_FOR_EXACT = 300
+MOST_FOR_EXACT, SAMPLE_COLUMNS = 300, 100
 
 
 @dataclass(frozen=True)
 class Curvature:
-    """Eigenvalues of XᵀX / n, where X has a column of ones for the bias."""
+    """From the eigenvalues of XᵀX / n, where X has a column of ones for the bias."""
 
     largest: float
-    smallest: float | None  # of those above zero; None if there are too many to work out
+    flattest: float  # an estimate of the loss's bend in the direction that is learnt last
     total: float
     classes: int
     balancing_noise: float  # how much noisier a batch is when classes are weighted
@@ -26,31 +26,27 @@ class Curvature:
     @classmethod
     def of(cls, x: np.ndarray, class_counts: np.ndarray, class_weights: np.ndarray) -> Self:
         x = np.column_stack([x, np.ones(len(x))])
-        direction = np.random.default_rng(0).normal(size=x.shape[1])
         with one_blas_thread():
-            for _ in range(POWER_ITERATIONS):
-                direction = x.T @ (x @ (direction / np.linalg.norm(direction))) / len(x)
-            few = np.linalg.eigvalsh(x.T @ x / len(x)) if x.shape[1] <= MOST_FOR_EXACT else None
-        smallest = None if few is None else float(few[few > 1e-9 * few[-1]][0])
-        total = np.einsum("ij,ij->", x, x) / len(x)
-        noise = np.average(class_weights**2, weights=class_counts)
-        largest = np.linalg.norm(direction)
-        return cls(float(largest), smallest, float(total), len(class_counts), float(noise))
+            largest, small = _largest_eigenvalue(x), _small_eigenvalue(x)
+        # The loss bends by an eigenvalue times p·(1 − p), which is least for a rare class.
+        rarest = class_counts[class_counts > 0].min() / class_counts.sum()
+        flattest = float(small * min(0.1, rarest))
+        total = float(np.einsum("ij,ij->", x, x) / len(x))
+        noise = float(np.average(class_weights**2, weights=class_counts))
+        return cls(largest, flattest, total, len(class_counts), noise)
 
     def suggested_rate(self, settings: Settings) -> float:
         # The loss bends by at most half the largest eigenvalue, and a small batch adds its noise.
         noise = self.total * (self.balancing_noise if settings.balance else 1)
+        if settings.optimizer == "momentum":  # which adds the noise up, but not the bend
+            noise *= (1 + settings.momentum) * _reach(settings)
         bend = (self.largest + noise / settings.batch_size) / 2
         # Descent is safe below 2 / bend. That worst case needs a toss-up between two classes,
         # which is rare when there are many, so more classes allow more.
         rate = min(1.5, self.classes / 4) * 2 / bend
-        if settings.optimizer == "momentum":
-            rate *= 1 - settings.momentum  # steps add up to 1 / (1 − μ) times the gradient
-        elif settings.optimizer == "adam":
+        if settings.optimizer == "adam":
             rate = 0.05 / math.sqrt(self.total)  # every weight moves by about the rate
-        if settings.l2:
-            rate = min(rate, 0.5 / settings.l2)
-        return max(float(f"{rate:.2g}"), 1e-30)
+        return max(float(f"{within_l2(rate, settings.l2):.2g}"), 1e-30)
 
     def typical_rates(self, settings: Settings) -> tuple[float, float]:
         rate = self.suggested_rate(settings)
@@ -58,7 +54,34 @@ class Curvature:
 
     def batches_needed(self, settings: Settings) -> float:
         """Nearly duplicate columns make a long, flat valley, which takes many steps to follow."""
-        if self.smallest is None:
-            return 0
-        rate = self.suggested_rate(settings.changed({"optimizer": "sgd"}))
-        return 6 / (rate * (self.smallest / 10 + settings.l2))
+        if settings.optimizer == "adam":  # its rate says nothing of the distance that it covers
+            settings = settings.changed({"optimizer": "sgd"})
+        step = self.suggested_rate(settings) * _reach(settings)
+        return 6 / (step * (self.flattest + settings.l2))
+
+
+def within_l2(rate: float, l2: float) -> float:
+    """Each step multiplies the weights by 1 − rate · l2, which must not overshoot zero."""
+    return min(rate, 0.5 / l2) if l2 else rate
+
+
+def _reach(settings: Settings) -> float:
+    """How many times over a steady gradient is followed."""
+    return 1 / (1 - settings.momentum) if settings.optimizer == "momentum" else 1
+
+
+def _largest_eigenvalue(x: np.ndarray) -> float:
+    direction = np.random.default_rng(0).normal(size=x.shape[1])
+    for _ in range(POWER_ITERATIONS):
+        direction = x.T @ (x @ (direction / np.linalg.norm(direction))) / len(x)
+    return float(np.linalg.norm(direction))
+
+
+def _small_eigenvalue(x: np.ndarray) -> float:
+    """The smallest above zero. Many columns always have tiny ones, and then the bulk matters."""
+    is_wide = x.shape[1] > MOST_FOR_EXACT
+    if is_wide:
+        x = x[:, :: -math.ceil(x.shape[1] / SAMPLE_COLUMNS)]  # backwards, to include the ones
+    eigenvalues = np.linalg.eigvalsh(x.T @ x / len(x))
+    positive = eigenvalues[eigenvalues > 1e-9 * eigenvalues[-1]]
+    return float(10 * np.median(positive) if is_wide else positive[0])

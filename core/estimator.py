@@ -10,6 +10,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .blas import one_blas_thread
+from .errors import UserError
 from .layers import Softmax
 from .recipes import settings_for_rows
 from .rows import Rows
@@ -33,7 +34,7 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         learning_rate: float | None = None,
         batch_size: int | None = None,
         epochs: int | None = None,
-        optimizer: str = "sgd",
+        optimizer: str | None = None,
         l2: float | None = None,
         momentum: float = 0.9,
         schedule: str = "cosine",
@@ -57,9 +58,9 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_classification_targets(y)
         self.classes_, labels = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
-            raise ValueError("Training needs two classes or more, and y has only one class.")
+            raise UserError("Training needs two classes or more, and y has only one class.")
         if self.epochs == 0:
-            raise ValueError("Epochs must be 1 or more.")
+            raise UserError("Epochs must be 1 or more.")
 
         with one_blas_thread():
             rows, scaler = self._scaled_rows(X, labels)

@@ -50,6 +50,8 @@ class Predictions:
         for number, file in enumerate(files):
             progress("Reading" if is_one else f"Reading {len(files):,} files", number / len(files))
             try:
+                if file.suffix.lower() == ".npz":
+                    raise UserError(f"{file} holds arrays. Score those in Python, with load_model.")
                 if isinstance(pipeline, ImagePipeline) and file not in tables:
                     self._take_picture(file, pipeline)
                 elif file.suffix.lower() in PICTURE_SUFFIXES:
@@ -140,6 +142,8 @@ def _with_model_codes(pipeline: TablePipeline, fetched: Fetched) -> np.ndarray:
             codes, unseen = column.codes_of(fetched.texts[place])
             fetched.values[:, place] = codes[fetched.values[:, place].astype(int)]
             fetched.notes += [unseen] if unseen else []
+        elif note := column.range_note(fetched.values[:, place]):
+            fetched.notes.append(note)
     return fetched.values[:, : len(pipeline.columns)]
 
 

@@ -85,7 +85,11 @@ def complete_settings(data: TrainingData, chosen: dict[str, Value]) -> Settings:
 
 def settings_for_rows(rows: Rows, base: Settings, chosen: dict[str, Value]) -> Settings:
     # An L2 of 1 / rows is scikit-learn's default, C = 1.
-    usual = {"learning_rate": LEAST_RATE, "batch_size": _batch_size(rows), "l2": 1 / len(rows)}
+    usual: dict[str, Value] = {"l2": 1 / len(rows), "batch_size": _batch_size(rows)}
+    usual["learning_rate"] = LEAST_RATE  # which goes with any L2, until the rest is known
+    is_free = not chosen.keys() & {"optimizer", "learning_rate"}  # a rate suits one optimizer
+    if is_free and _is_too_slow(rows, base.changed(usual)):
+        usual["optimizer"] = "momentum"
     settings = base.changed(usual | chosen)
     settings = settings.changed({"batch_size": min(settings.batch_size, len(rows))})
     if "epochs" not in chosen:
@@ -97,6 +101,11 @@ def settings_for_rows(rows: Rows, base: Settings, chosen: dict[str, Value]) -> S
 
 def _batch_size(rows: Rows) -> int:
     return next(size for below, size in BATCH_SIZES.items() if len(rows) < below)
+
+
+def _is_too_slow(rows: Rows, settings: Settings) -> bool:
+    affordable = min(MOST_BATCHES, MOST_EPOCHS * len(rows) / _batch_size(rows))
+    return rows.curvature.batches_needed(settings) > affordable
 
 
 def _epochs(rows: Rows, settings: Settings) -> int:

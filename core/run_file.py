@@ -9,8 +9,9 @@ import msgspec
 import numpy as np
 
 from .archive import open_archive
+from .data.dataset import DataSource
 from .errors import UserError
-from .files import replacing
+from .files import check_writable, replacing
 from .model import Model
 from .optimizers import OPTIMIZERS
 from .run import EVALUATION_RECORD, Run
@@ -23,7 +24,7 @@ MOST_EXPANSION, ALWAYS_ALLOWED_BYTES = 10, 50_000_000
 
 
 def save_run(run: Run, path: str | os.PathLike[str]) -> None:
-    run.data.source.protect(Path(path))
+    check_run_destination(Path(path), run.data.source)
     arrays: dict[str, np.ndarray] = {}
 
     def set_aside(array: np.ndarray) -> str:
@@ -35,6 +36,14 @@ def save_run(run: Run, path: str | os.PathLike[str]) -> None:
     arrays |= {VERSION_KEY: np.array(VERSION), "run": description}
     with replacing(Path(path)) as file:
         np.savez(file, **arrays)  # type: ignore[arg-type]
+
+
+def check_run_destination(path: Path, source: DataSource) -> None:
+    """Data sets end in .npz too, so a slip could replace one."""
+    check_writable(path)
+    source.protect(path)
+    if path.suffix.lower() == ".npz" and not is_run_file(path):
+        raise UserError(f"{path.name} holds other arrays than a run. Choose another name.")
 
 
 def load_run(path: str | os.PathLike[str]) -> Run:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .curvature import within_l2
 from .data.dataset import Dataset, DataSource
 from .data.load import load_dataset
 from .errors import UserError
@@ -24,7 +25,7 @@ SWEEPABLE = tuple(
     name for name in SPECS if name not in ("seed", "split_seed", "test_share", "use_drawings")
 )
 MOST_FITS = 5000
-MOVES_THE_RATE = {"optimizer", "balance", "features", "scaling"}
+MOVES_THE_RATE = {"optimizer", "momentum", "balance", "features", "scaling"}
 
 
 @dataclass(frozen=True)
@@ -68,14 +69,17 @@ def sweep(
     data: str | os.PathLike[str],
     vary: Mapping[str, Sequence[Value]],
     *,
-    target: str | None = None,
+    target: str | int | None = None,
     repeats: int = 1,
     **settings: Value,
 ) -> list[Trial]:
     """A trial for each combination in `vary`, on joblib's active back end."""
     if unknown := settings.keys() - SPECS.keys():
         raise UserError(f"There is no setting called {unknown.pop()}.")
-    prepared, base = set_up(load_dataset(DataSource(os.fspath(data), target=target)), settings)
+    if not isinstance(data, str | os.PathLike):
+        raise UserError("The data must be a built-in name or a path. For arrays, use GridSearchCV.")
+    source = DataSource(os.fspath(data), target=None if target is None else str(target))
+    prepared, base = set_up(load_dataset(source), settings)
     return Sweep(prepared, base, vary, repeats, "learning_rate" in settings).run()
 
 
@@ -93,8 +97,10 @@ class Sweep:
             if name not in SWEEPABLE or not applies(name, data.dataset):
                 offered = ", ".join(each for each in SWEEPABLE if applies(each, data.dataset))
                 raise UserError(f"{name} cannot be varied here. Choose from {offered}.")
-            if not len(values):
-                raise UserError(f"Give at least one value for {SPECS[name].label}.")
+            if np.ndim(values) != 1 or not len(values):
+                raise UserError(f"Give a list of one value or more for {SPECS[name].label}.")
+        if "momentum" in vary and "optimizer" not in vary:  # which no other optimizer has
+            settings = settings.changed({"optimizer": "momentum"})
         self.vary = {
             name: list(dict.fromkeys(map(SPECS[name].checked, vary[name]))) for name in vary
         }
@@ -107,8 +113,7 @@ class Sweep:
         self.balanced = is_uneven(data.train.class_counts.tolist())
         self.settings, self._repeats = settings, repeats
         self._dataset: Dataset | None = data.dataset
-        is_rate_given = keep_rate or "learning_rate" in vary
-        self._follows_rate = not is_rate_given and bool(MOVES_THE_RATE & vary.keys())
+        self._is_rate_given = keep_rate or "learning_rate" in vary
 
     def run(
         self, progress: Progress = quietly, arrived: Callable[[Trial], None] = lambda _: None
@@ -157,8 +162,10 @@ class Sweep:
             splits = validation_splits(train, dataset, settings.split_seed)
             known.append(folds := [prepare(dataset, settings, progress, split) for split in splits])
         rate = values.get("learning_rate", self.settings.learning_rate)
-        if self._follows_rate:
+        if not self._is_rate_given and MOVES_THE_RATE & values.keys():
             rate = folds[0].curvature.suggested_rate(settings)
+        elif not self._is_rate_given and "l2" in values:
+            rate = within_l2(float(rate), settings.l2)
         try:
             return settings.changed({"learning_rate": rate}), folds
         except UserError:  # a rate and an L2 that could only blow up

@@ -12,6 +12,15 @@ from .limits import check_limit
 
 Part = tuple[np.ndarray, np.ndarray]  # inputs, and their labels
 
+LEAST_TO_ROUND = 50  # the brightest value, for fractions to be those of resized pixels
+
+
+def are_pixels(values: np.ndarray) -> bool:
+    """Whether they go from 0 to 1 or to 255, so that bytes can hold them without real loss."""
+    if not 0 <= values.min() <= (brightest := values.max()) <= 255:
+        return False
+    return bool(brightest <= 1 or brightest >= LEAST_TO_ROUND or not (values[:1000] % 1).any())
+
 
 def as_images(pixels: np.ndarray, name: str) -> np.ndarray:
     """Bytes, as n × height × width or with a last axis of 3, from however they were stored."""
@@ -24,9 +33,12 @@ def as_images(pixels: np.ndarray, name: str) -> np.ndarray:
     if pixels.shape[3:] not in ((), (3,)) or pixels.ndim < 3 or not pixels.size:
         raise UserError(f"{name} holds an array of shape {pixels.shape}, which is not images.")
     check_limit(name, pixels[0].size, "features")
-    if not 0 <= pixels.min() <= (brightest := pixels.max()) <= 255:
-        raise UserError(f"The pixels in {name} must go from 0 to 255, or from 0 to 1.")
-    if pixels.dtype == np.uint8 and brightest > 1:
+    if not are_pixels(pixels):
+        raise UserError(
+            f"The pixels in {name} must go from 0 to 255, or from 0 to 1. "
+            "For other numbers, save one row of them for each example."
+        )
+    if (brightest := pixels.max()) > 1 and pixels.dtype == np.uint8:
         return np.ascontiguousarray(pixels)
     images = np.empty(pixels.shape, np.uint8)
     for start in range(0, len(pixels), 4096):
@@ -35,29 +47,41 @@ def as_images(pixels: np.ndarray, name: str) -> np.ndarray:
     return images
 
 
+def joined_images(stacks: Sequence[np.ndarray], name: str) -> np.ndarray:
+    """Each stack has its own scale: training and test pixels may not have come the same way."""
+    images = [as_images(stack, name) for stack in stacks if len(stack)]
+    return np.concatenate(images) if images[1:] else images[0]
+
+
 def from_parts(name: str, source: DataSource, parts: Sequence[Part]) -> Dataset:
     """From the training part, and the test part if there is one."""
     for inputs, labels in parts:
         if inputs.ndim < 2 or len(inputs) != len(labels):
             shape = inputs.shape
             raise UserError(f"{name} has {len(labels):,} labels for inputs of shape {shape}.")
-        if inputs.shape[1:] != parts[0][0].shape[1:]:
+        if not inputs.size:
+            raise UserError(f"{name} has a training or test set with nothing in it.")
+        if (inputs.shape[1:], labels.shape[1:]) != (parts[0][0].shape[1:], parts[0][1].shape[1:]):
             raise UserError(f"The test and training inputs of {name} differ in shape.")
-    inputs, labels = map(np.concatenate, zip(*parts, strict=True)) if parts[1:] else parts[0]
-    numbers, classes = _numbered(labels, name)
-    test_start = len(parts[0][1]) if parts[1:] else None
-    if inputs.ndim > 2 or (inputs.shape[1] == 28 * 28 and 0 <= inputs.min() <= inputs.max() <= 255):
-        images = as_images(inputs, name)
+    stacks = [inputs for inputs, _ in parts]
+    numbers, classes = _numbered(np.concatenate([labels for _, labels in parts]), name)
+    test_start = len(stacks[0]) if stacks[1:] else None
+    if stacks[0].ndim > 2 or (stacks[0].shape[1] == 28 * 28 and all(map(are_pixels, stacks))):
+        images = joined_images(stacks, name)
         return Dataset(name, source, images, numbers, classes, (), test_start, "picture")
-    columns = tuple(Column(f"column {number + 1}") for number in range(inputs.shape[1]))
-    table = np.where(np.isfinite(inputs), inputs, np.nan).astype(np.float64, copy=False)
+    columns = tuple(Column(f"column {number + 1}") for number in range(stacks[0].shape[1]))
+    table = np.concatenate(stacks, dtype=np.float64)
+    table[np.isinf(table)] = np.nan
     return Dataset(name, source, table, numbers, classes, columns, test_start)
 
 
 def _numbered(labels: np.ndarray, name: str) -> tuple[np.ndarray, tuple[str, ...]]:
     """Class numbers and class names, from labels that may be names, numbers or one-hot rows."""
-    if labels.ndim == 2:
-        labels = labels.argmax(axis=1) if labels.shape[1] > 1 else labels[:, 0]
+    if labels.ndim == 2 and labels.shape[1] != 1:
+        if labels.dtype.kind not in "biuf" or not np.allclose(labels.sum(axis=1), 1, atol=0.01):
+            raise UserError(f"Each row of {name} needs one label, and some have none or several.")
+        labels = labels.argmax(axis=1)
+    labels = labels.ravel()
     if labels.dtype.kind == "S":
         labels = labels.astype(str)
     values, places = np.unique(labels, return_inverse=True)

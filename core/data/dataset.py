@@ -35,10 +35,20 @@ class DataSource:
     kinds: tuple[tuple[str, str], ...] = ()  # columns, each with "number", "category" or "ignore"
     decimal: str | None = None  # "point" or "comma"
     sheet: str | None = None
+    test_sheet: str | None = None  # in the test file, or else in this one
 
     @property
     def is_path(self) -> bool:
         return self.location not in BUILT_IN and not self.location.startswith(DOWNLOAD_PREFIX)
+
+    @property
+    def test_file(self) -> str | None:
+        return self.test_data or (self.location if self.test_sheet else None)
+
+    @property
+    def has_table_choices(self) -> bool:
+        files_only = DataSource(self.location, self.download_folder, self.test_data)
+        return self != files_only
 
     def protect(self, path: Path) -> None:
         """Refuses a file to write that is this data's own."""

@@ -1,21 +1,23 @@
 """Pictures in one folder for each class, with optional train and test folders above those."""
 
 import contextlib
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from ..errors import UserError
+from ..errors import UserError, some_of
 from ..images.picture_file import files_under, is_visible, read_picture, resized
 from ..progress import Progress
 from .arrays import from_parts
 from .dataset import Dataset, DataSource
 from .limits import check_limit
 
-TRAIN_NAMES = ("train", "training")
-TEST_NAMES = ("test", "testing", "val", "valid", "validation")
+# Words in a folder's name, as in training_set or seg_test. For testing, the first that is there.
+TRAIN_WORDS = ("train(ing)?",)
+TEST_WORDS = ("test(ing)?", "val(id|idation)?", "eval(uation)?", "dev")
 LONGEST_SIDE = 64  # a linear model gains nothing from more
 SAMPLE_PICTURES = 200
 
@@ -49,15 +51,19 @@ def read_folder(source: DataSource, progress: Progress) -> Dataset:
 def _train_and_test(root: Path, notes: list[str]) -> tuple[Path, Path | None]:
     while len(inner := _subfolders(root)) == 1 and _subfolders(inner[0]):  # as unzipping leaves it
         root = inner[0]
-    by_name = {folder.name.lower(): folder for folder in inner}
-    trains = (by_name[name] for name in TRAIN_NAMES if name in by_name)
-    if not (train := next(filter(_subfolders, trains), None)):
+    sorted_into_classes = [folder for folder in inner if _subfolders(folder)]
+    if not (train := _called(TRAIN_WORDS, sorted_into_classes)):
         return root, None
-    test = next((by_name[name] for name in TEST_NAMES if name in by_name), None)
-    if test and not _subfolders(test):
-        notes.append(f"Left out the folder {test.name}: its pictures are not sorted into classes.")
-        return train, None
+    test = _called(TEST_WORDS, [each for each in sorted_into_classes if each != train])
+    if unused := [folder.name for folder in inner if folder not in (train, test)]:
+        used = f"{train.name} and {test.name}" if test else train.name
+        notes.append(f"Read the classes in {used}, and left out {some_of(unused)}.")
     return train, test
+
+
+def _called(words: tuple[str, ...], folders: list[Path]) -> Path | None:
+    patterns = [re.compile(rf"(?<![a-z]){word}(set|data)?(?![a-z])", re.I) for word in words]
+    return next((each for word in patterns for each in folders if word.search(each.name)), None)
 
 
 def _labelled_files(folder: Path) -> list[tuple[Path, str]]:

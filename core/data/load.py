@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import UserError
+from ..errors import UserError, some_of
 from ..files import reporting_failure
 from ..images.picture_file import PICTURE_SUFFIXES
 from ..progress import Progress, quietly
 from ..tables.read import read_table
+from ..tables.table_file import WORKBOOKS
 from .arrays import Part, from_parts
 from .builtin import load_builtin
 from .dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
@@ -18,19 +19,37 @@ from .folders import read_folder
 from .idx import idx_files, read_idx
 from .npz import read_npz
 
+TABLE, PICTURES, ARRAYS = "a table", "a folder of pictures", "in NumPy or IDX format"
+
 
 def check_source(source: DataSource, may_download: bool = True) -> None:
     """Refuses at once what plainly cannot be loaded."""
+    with reporting_failure(f"Could not read {source.location}"):
+        _check_presence(source, may_download)
+        _check_choices(source)
+
+
+def _check_presence(source: DataSource, may_download: bool) -> None:
     if source.location.startswith(DOWNLOAD_PREFIX):
         check_download(source, may_download)
     elif source.is_path and not Path(source.location).exists():
         raise UserError(f"There is no file {source.location}. Built in are {', '.join(BUILT_IN)}.")
     if source.test_data and not Path(source.test_data).exists():
         raise UserError(f"There is no file {source.test_data}.")
-    if not source.is_path and replace(source, download_folder=None) != DataSource(source.location):
-        raise UserError(
-            f"A target, a test file and column types are for files, not {source.location}."
-        )
+
+
+def _check_choices(source: DataSource) -> None:
+    if source.test_data and not source.is_path:
+        raise UserError(f"A test file goes with your own data, and not with {source.location}.")
+    path, test = Path(source.location), source.test_data and Path(source.test_data)
+    kind = _kind_of(path) if source.is_path else ""
+    if source.has_table_choices and kind != TABLE:
+        raise UserError(f"A target, sheets and column types are for tables, not {path.name}.")
+    if test and test.samefile(path) and not source.test_sheet:
+        advice = " Name the sheet of test rows with --test-sheet." * (path.suffix in WORKBOOKS)
+        raise UserError(f"The test data is the training data, {path.name}.{advice}")
+    if test and _kind_of(test) != kind:
+        raise UserError(f"{path.name} is {kind}, and the test data, {test.name}, must be too.")
 
 
 def is_table(path: Path) -> bool:
@@ -39,6 +58,12 @@ def is_table(path: Path) -> bool:
         and path.suffix.lower() not in (".npz", *PICTURE_SUFFIXES)
         and not idx_files(path)
     )
+
+
+def _kind_of(path: Path) -> str:
+    if is_table(path):
+        return TABLE
+    return PICTURES if path.is_dir() and not idx_files(path) else ARRAYS
 
 
 def load_dataset(source: DataSource, progress: Progress = quietly) -> Dataset:
@@ -50,10 +75,8 @@ def load_dataset(source: DataSource, progress: Progress = quietly) -> Dataset:
         return load_download(source, progress)
     path = Path(source.location)
     with reporting_failure(f"Could not read {path}"):
-        if is_table(path):
-            return _checked(read_table(source, progress))
-        if path.is_dir() and not idx_files(path):
-            return _checked(read_folder(source, progress))
+        if (kind := _kind_of(path)) != ARRAYS:
+            return _checked((read_table if kind == TABLE else read_folder)(source, progress))
         parts = _read_arrays(path, progress, only_named=bool(source.test_data))
         if source.test_data:
             parts = [parts[0], _read_arrays(Path(source.test_data), progress, only_named=True)[-1]]
@@ -75,7 +98,7 @@ def _checked(dataset: Dataset) -> Dataset:
     names, notes = np.array(dataset.classes, object), list(dataset.notes)
 
     def listed(chosen: np.ndarray) -> str:
-        return ", ".join(names[chosen][:5])
+        return some_of(names[chosen].tolist())
 
     if np.count_nonzero(known := counts > 0) < 2:
         only = f"only one class, {listed(known)}" if known.any() else "no labelled rows"

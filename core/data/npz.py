@@ -9,10 +9,10 @@ from ..errors import UserError
 from .arrays import Part
 from .limits import LIMITS
 
-# What the inputs and the labels may be called, with "train" or "test" filled in.
+# What the inputs and the labels may be called, in the order in which they are taken.
 SPLIT_KEYS = [
     (inputs.format(part), labels.format(part))
-    for part in ("train", "test")
+    for part in ("train", "test", "val")
     for inputs, labels in (
         ("x_{}", "y_{}"),
         ("{}_x", "{}_y"),

@@ -44,9 +44,11 @@ def name_classes(
     check_limit(f"The target, {target},", len(counts), "classes")
 
     def is_gap(name: str) -> bool:
-        is_rare = counts[name] < LEAST_SHARE_FOR_NA * len(values)
-        return not name or (name.lower() in NO_CATEGORY and is_rare)
+        is_common = counts[name] >= LEAST_SHARE_FOR_NA * len(values)
+        return name.lower() in NO_CATEGORY and not (name == "NA" and is_common)
 
+    if not is_gap("NA"):
+        notes.append(f"{target}: “NA” is common, so it is a class. Empty it to skip those rows.")
     names = [None if is_gap(name) else name for name in map(category_of, texts)]
     return _recode(values, names, target, notes)
 

@@ -9,10 +9,11 @@ import sys
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from decimal import Decimal
 
 MISSING = "(missing)"  # the category of an empty cell
 NO_CATEGORY = ("", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", MISSING)
-NO_NUMBER = (*NO_CATEGORY, "none", "-", "--", "–", "—", ".")
+NO_NUMBER = (*NO_CATEGORY, "none", "-", "--", "−", "–", "—", ".")
 
 SPACES = " \t\n\xa0\u202f\u200b\ufeff"
 DECORATION = f"[{SPACES}'’$€£¥%]"
@@ -38,6 +39,8 @@ def tidy(cell: object) -> str:
 
 def _bare(cell: str) -> str:
     bare = _decoration.sub("", cell).replace("−", "-")
+    if bare == "-" and tidy(cell) not in NO_NUMBER:  # an accountant's zero, as in "$ -"
+        return "0"
     return "-" + bare[1:-1] if bare[:1] + bare[-1:] == "()" else bare  # an accountant's minus
 
 
@@ -54,9 +57,9 @@ def number_of(cell: object, decimal: str | None) -> float:
         return math.nan
     if not is_number(cell, decimal or "point"):
         return float(cell)
-    if decimal == "comma":
-        return float(_bare(cell).replace(".", "").replace(",", "."))
-    return float(_bare(cell).replace(",", ""))
+    group, mark = (".", ",") if decimal == "comma" else (",", ".")
+    number = Decimal(_bare(cell).replace(group, "").replace(mark, "."))
+    return float(number / 100 if "%" in cell else number)
 
 
 def number_sql(column: str, decimal: str | None) -> str:
@@ -66,10 +69,12 @@ def number_sql(column: str, decimal: str | None) -> str:
     plain = f"replace({bare}, ',', '')"
     if decimal == "comma":
         plain = f"replace(replace({bare}, '.', ''), ',', '.')"
+    plain += f" || CASE WHEN contains({column}, '%') THEN 'e-2' ELSE '' END"
     empty = f"lower(trim({column}, {literal(SPACES)})) IN ({', '.join(map(literal, NO_NUMBER))})"
     unclear = f"contains({column}, ',') AND regexp_full_match({bare}, '[-+]?[0-9.,]+')"
     careful = (
         f"CASE WHEN {column} IS NULL OR {empty} THEN NULL "
+        f"WHEN {bare} = '-' THEN 0 "
         f"WHEN {'false' if decimal else unclear} THEN {UNCLEAR} "
         f"WHEN regexp_full_match({bare}, '{NUMBER_PATTERNS[decimal or 'point']}') "
         f"THEN try_cast({plain} AS DOUBLE) "

@@ -8,10 +8,10 @@ import numpy as np
 
 from ..data.dataset import FileLayout
 from ..data.limits import check_table_size
-from ..errors import UserError
+from ..errors import UserError, some_of
 from ..progress import Progress
 from .cells import SPACES, UNCLEAR, literal, number_sql
-from .survey import ColumnSurvey, Survey, decimal_marks
+from .survey import ColumnSurvey, Survey, decimal_marks, unclear_mark
 from .table_file import TableFile
 
 CELLS_AT_ONCE = 2_000_000
@@ -69,11 +69,7 @@ def fetch(
         fetched = read()
     for values, column in zip(fetched.values.T, columns, strict=True):
         if not marks[column.number] and (values == UNCLEAR).any():
-            raise UserError(
-                f"In {table.name}, “{first_cell(column, f'{{}} = {UNCLEAR}')}” in {column.name} "
-                "could have a decimal comma or a thousands separator. "
-                "Choose the decimal mark: --decimal comma or --decimal point."
-            )
+            raise unclear_mark(table.name, column.name, first_cell(column, f"{{}} = {UNCLEAR}"))
         if np.isinf(values).any():
             is_quotable = len(fetched.notes) < MOST_EXAMPLES
             example = f"“{first_cell(column, 'isinf({})')}”" if is_quotable else "the cell"
@@ -109,8 +105,7 @@ def fetch_like(
         found = _named_by_order(found, list(wanted), layout)
     matched = [found.find(name, by_number=False) for name in wanted]
     if missing := [name for name, column in zip(wanted, matched, strict=True) if not column]:
-        more = f" and {len(missing) - 10:,} more" if missing[10:] else ""
-        raise UserError(f"{table.name} lacks these columns: {', '.join(missing[:10])}{more}.")
+        raise UserError(f"{table.name} lacks these columns: {some_of(missing, 10)}.")
     pairs = zip(filter(None, matched), wanted.values(), strict=True)
     columns = [replace(each, kind=kind) for each, kind in pairs]
     marks = decimal_marks(found, decimal, layout.decimal)
@@ -125,7 +120,7 @@ def _named_by_order(found: Survey, wanted: list[str], layout: FileLayout) -> Sur
             return replace(found, columns=[replace(each, name=name) for each, name in pairs])
     raise UserError(
         f"{found.name} has no header and {len(found.columns)} columns. It needs the names "
-        f"of its columns, or these in this order: {', '.join(wanted[:30])}."
+        f"of its columns, or these in this order: {some_of(wanted, 30)}."
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..data.dataset import Column
-from ..errors import UserError
+from ..errors import UserError, some_of
 from .cells import category_or_missing, folded, number_of
 
 MOST_MEDIAN_ROWS = 100_000
@@ -51,9 +51,16 @@ class FittedColumn:
         names = [category_or_missing(cell) for cell in cells]
         codes = [exact.get(name, loose.get(folded(name).lstrip("0"), -1)) for name in names]
         unseen = sorted({name for name, code in zip(names, codes, strict=True) if code < 0})
-        listed = ", ".join(unseen[:5]) + (f" and {len(unseen) - 5:,} more" if unseen[5:] else "")
-        note = f"{self.name}: training never saw {listed}, so no category counts there."
+        note = f"{self.name}: training never saw {some_of(unseen)}, so no category counts there."
         return np.array(codes, int), note if unseen else ""
+
+    def range_note(self, values: np.ndarray) -> str:
+        """A sentence if the values seem to be in other units than the training rows'."""
+        known = values[~np.isnan(values)]
+        if self.codes or len(known) < 10 or ((known < self.low) | (known > self.high)).mean() < 0.5:
+            return ""
+        span = f"{self.low:g} to {self.high:g}"
+        return f"{self.name}: most values are outside the training range, {span}. Check the units."
 
     def parse(self, cells: Any, decimal: str | None) -> np.ndarray:
         if self.codes:

@@ -1,7 +1,7 @@
 """From a table's rows to the numbers that the linear layer gets: fill, encode, scale."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -9,7 +9,7 @@ import numpy as np
 
 from ..data.dataset import Dataset, FileLayout
 from ..data.limits import check_limit
-from ..errors import UserError
+from ..errors import UserError, some_of
 from ..scaler import Scaler, in_blocks
 from .cells import tidy
 from .fitted_column import FittedColumn
@@ -98,14 +98,20 @@ def _cells_of(inputs: Any, names: list[str]) -> list[Any]:
     if isinstance(inputs, Mapping) and not any(map(np.ndim, inputs.values())):
         inputs = [inputs]
     if isinstance(inputs, list) and inputs and isinstance(inputs[0], Mapping):
-        inputs = {key: [row.get(key) for row in inputs] for key in set().union(*inputs)}
-    given = list(inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
+        keys_of = cache(partial(_matching_keys, names))  # most rows have the same ones
+        rows = [[row[key] for key in keys_of(tuple(row))] for row in inputs]
+        return [list(cells) for cells in zip(*rows, strict=True)]
+    given = tuple(inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
+    if any(isinstance(key, str) for key in given) or set(names) <= set(map(tidy, given)):
+        return [inputs[key] for key in _matching_keys(names, given)]
+    array = inputs if isinstance(inputs, np.ndarray) else np.array(inputs, object)
+    if array.shape[1:] != (len(names),):
+        raise UserError(f"Expected rows of {some_of(names, 30)}, and got the shape {array.shape}.")
+    return list(array.T)
+
+
+def _matching_keys(names: list[str], given: tuple[Any, ...]) -> list[Any]:
     keys = {tidy(key).casefold(): key for key in given} | {tidy(key): key for key in given}
-    if not (missing := [name for name in names if name.casefold() not in keys]):
-        return [inputs[keys.get(name, keys[name.casefold()])] for name in names]
-    if any(isinstance(key, str) for key in given):
-        raise UserError(f"These columns are missing: {', '.join(missing)}.")
-    rows = inputs if isinstance(inputs, np.ndarray) else np.array(inputs, object)
-    if rows.shape[1:] != (len(names),):
-        raise UserError(f"Expected rows of {', '.join(names)}, and got the shape {rows.shape}.")
-    return list(rows.T)
+    if missing := [name for name in names if name.casefold() not in keys]:
+        raise UserError(f"These columns are missing: {some_of(missing, 10)}.")
+    return [keys.get(name, keys[name.casefold()]) for name in names]

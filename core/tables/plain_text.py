@@ -70,8 +70,8 @@ def _encoding(file: BinaryIO, name: str, progress: Progress) -> str:
     return min((each.encoding for each in matches), key="utf_8".__ne__, default="utf_8")
 
 
-def copy_sheet(path: Path, sheet: str | None, out: TextIO) -> tuple[str, ...]:
-    """Without a name, the sheet with the most cells. Returns notes on the choice."""
+def copy_sheet(path: Path, sheet: str | None, usual: str, out: TextIO) -> tuple[str, list[str]]:
+    """The named sheet, else the usual one, else the largest. Returns its name, and any note."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     check_limit(path.name, path.stat().st_size, "bytes of workbook")
@@ -80,12 +80,12 @@ def copy_sheet(path: Path, sheet: str | None, out: TextIO) -> tuple[str, ...]:
             names = book.sheet_names
             if sheet and sheet not in names:
                 raise UserError(f"{path.name} has no sheet {sheet}, only {', '.join(names)}.")
-            wanted = [sheet] if sheet else names
+            wanted = [name for name in names if name == (sheet or usual)] or names
             sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
     except CalamineError as error:
         raise UserError(f"{path.name} cannot be read as a workbook: {error}.") from None
     if not (filled := [each for each in sheets if each.height]):
-        return ()
+        return "", []
     chosen = max(filled, key=lambda each: each.height * each.width)
     check_table_size(path.name, chosen.height, chosen.width)
     csv.writer(out, lineterminator="\n").writerows(
@@ -93,4 +93,5 @@ def copy_sheet(path: Path, sheet: str | None, out: TextIO) -> tuple[str, ...]:
         for row in chosen.iter_rows()
         if any(cell != "" for cell in row)
     )
-    return (f"Read the sheet {chosen.name}, the largest of {len(filled)}.",) if filled[1:] else ()
+    note = f"Read the sheet {chosen.name}, the largest of {len(filled)}."
+    return chosen.name, [note] if filled[1:] else []

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..data.arrays import as_images
+from ..data.arrays import are_pixels, joined_images
 from ..data.dataset import Column, Dataset, DataSource, FileLayout
-from ..errors import UserError
+from ..errors import UserError, some_of
 from ..progress import Progress, quietly
 from .categories import name_categories, name_classes, refuse_if_continuous
 from .cells import (
@@ -50,9 +50,9 @@ def read_table(source: DataSource, progress: Progress) -> Dataset:
     notes = [*table.notes, *_choices(found, source, target), *fetched.notes]
     layout = FileLayout(tuple(each.name for each in found.columns), target.name, _usual(marks))
     own_rows = len(fetched.values)
-    if source.test_data:
+    if source.test_file:
         test = _read_test_file(source, found, layout, [*used, target], progress)
-        notes += [f"In {Path(source.test_data).name}, {note}" for note in test.notes]
+        notes += [f"For testing: {note}" for note in test.notes]
         fetched = _joined(fetched, test)
 
     values, labels = fetched.values[:, :-1], fetched.values[:, -1]
@@ -64,9 +64,10 @@ def read_table(source: DataSource, progress: Progress) -> Dataset:
     if not own_rows:
         raise UserError(f"{path.name} has no rows with a {target.name}.")
     dataset = Dataset(path.name, source, values, labels.astype(np.intp), classes, layout=layout)
-    dataset = replace(dataset, test_start=own_rows if source.test_data else None)
-    if not fetched.texts and _looks_like_pixels(values):
-        dataset = replace(dataset, inputs=as_images(values, path.name), noun="picture")
+    dataset = replace(dataset, test_start=own_rows if source.test_file else None)
+    if not fetched.texts and len(used) == IMAGE_COLUMNS and are_pixels(values):
+        images = joined_images(np.split(values, [own_rows]), path.name)
+        dataset = replace(dataset, inputs=images, noun="picture")
     else:
         dataset = _with_usable_columns(dataset, used, fetched.texts, notes)
     return replace(dataset, notes=tuple(notes))
@@ -89,12 +90,6 @@ def _usual(marks: Marks) -> str | None:
     return max(("point", "comma"), key=given.count) if any(given) else None
 
 
-def _looks_like_pixels(values: np.ndarray) -> bool:
-    if values.shape[1] != IMAGE_COLUMNS or not 0 <= values.min() <= values.max() <= 255:
-        return False
-    return bool(values.max() <= 1 or not (values[:1000] % 1).any())
-
-
 def _choices(found: Survey, source: DataSource, target: ColumnSurvey) -> list[str]:
     notes = [] if source.target else [f"The target is {target.name}."]
     if not found.header_row and source.header_row is None:
@@ -107,7 +102,7 @@ def _choices(found: Survey, source: DataSource, target: ColumnSurvey) -> list[st
             alike[column.kind, column.reason].append(column.name)
     for (kind, reason), names in alike.items():
         done = "Left out {}" if kind == "ignore" else "Read {} as categories"
-        notes.append(f"{done.format(', '.join(names))}: {reason}.")
+        notes.append(f"{done.format(some_of(names, 12))}: {reason}.")
     return notes
 
 
@@ -119,10 +114,16 @@ def _read_test_file(
     progress: Progress,
 ) -> Fetched:
     wanted = {column.name: column.kind for column in columns}
-    with open_table(Path(source.test_data or ""), None, progress) as table:
+    path = Path(source.test_file or "")
+    with open_table(path, source.test_sheet, progress, usual_sheet=found.sheet) as table:
+        if path.samefile(source.location) and table.sheet == found.sheet:
+            raise UserError(
+                f"The test rows and the training rows are both in {found.sheet or path.name}."
+            )
         reading = DataSource(table.name, header_row=None if found.header_row else 0)
         its_own = survey(table, reading, wanted)
-        return fetch_like(table, its_own, wanted, layout, [], source.decimal, progress)
+        test = fetch_like(table, its_own, wanted, layout, [], source.decimal, progress)
+    return replace(test, notes=[*table.notes, *test.notes])
 
 
 def _joined(train: Fetched, test: Fetched) -> Fetched:
@@ -149,6 +150,9 @@ def _with_usable_columns(
             kept[place] = Column(column.name, categories)
     if not kept:
         raise UserError(" ".join([f"{dataset.name} has no column to learn from.", *notes]))
+    gaps = {each.name: np.isnan(dataset.inputs[:, place]).sum() for place, each in kept.items()}
+    if filled := [f"{name} ({count:,})" for name, count in gaps.items() if count]:
+        notes.append(f"Empty numbers get the training median: {some_of(filled)}.")
     inputs = dataset.inputs[:, list(kept)] if len(kept) < len(surveys) else dataset.inputs
     return replace(dataset, inputs=inputs, columns=tuple(kept.values()))
 

@@ -7,15 +7,17 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..data.dataset import DataSource
-from ..errors import UserError
+from ..errors import UserError, some_of
 from .cells import INFINITY, NO_CATEGORY, NO_NUMBER, in_natural_order, is_free_text, is_number, tidy
 from .header import TARGET_NAMES, find_header
 from .table_file import TableFile
 
 KINDS = ("number", "category", "ignore")
 ID_NAMES = re.compile(
-    r"(?i:^(index|row|no\.?|#|unnamed: \d+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
+    r"(?i:^(index|row|no\.?|#|unnamed: [\d.]+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
 )
+DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2})([ T]\d\d?:.*)?")
+MOST_DATES = 12  # a few are categories, such as the rounds of a survey
 IMAGE_COLUMNS = 784
 MOST_CATEGORIES = 200  # in a column, unless the user asks for it as categories
 FREE_TEXT = "nearly every row differs, as with ids or free text"
@@ -37,6 +39,8 @@ class Survey:
     header_row: int  # counted from 1 without blank lines; 0 if there is none
     skip: int  # rows before the first row of data
     columns: list[ColumnSurvey]
+    sheet: str
+    delimiter: str
 
     def find(self, name: str, by_number: bool = True) -> ColumnSurvey | None:
         """By its name, else by its name in any letter case, else by its place from 1."""
@@ -53,7 +57,7 @@ class Survey:
     def require(self, name: str) -> ColumnSurvey:
         if found := self.find(name):
             return found
-        names = ", ".join(column.name for column in self.columns[:30])
+        names = some_of([column.name for column in self.columns], 30)
         raise UserError(f"{self.name} has no column {name}. Its columns are {names}.")
 
     def target(self, name: str | None) -> ColumnSurvey:
@@ -76,6 +80,8 @@ def survey(table: TableFile, source: DataSource, expected: Collection[str] = ())
     header = table.top[header_row - 1] if header_row else table.stored_names or [""] * len(body[0])
     # Beyond the last name, a column counts only if most rows reach it.
     reach = sorted(max(n for n, cell in enumerate(row) if cell) for row in body)[len(body) * 3 // 4]
+    if table.has_row_names and header_row == 1 and not header[reach]:
+        header = ["", *header]
     reach = max([reach, *(n for n, name in enumerate(header) if name)])
     columns, seen = [], Counter[str]()
     for number, cells in enumerate(list(zip(*body, strict=True))[: reach + 1]):
@@ -84,11 +90,19 @@ def survey(table: TableFile, source: DataSource, expected: Collection[str] = ())
             name = name or f"column {number + 1}"
             seen[name] += 1
             name += f" ({seen[name]})" if seen[name] > 1 else ""
-            is_index = header_row and number == 0 and not header[0]  # as pandas and R write it
+            # As pandas and R write an index: first, and without a name or else in order.
+            is_index = number == 0 and ((header_row and not header[0]) or _ascends(cells))
             is_numeric = number in table.stored_numbers
             kind = _kind_of("index" if is_index else name, cells, is_numeric, table.is_whole)
             columns.append(ColumnSurvey(number, name, list(cells), *kind))
-    found = Survey(table.name, 1 if table.stored_names else header_row, skip, columns)
+    found = Survey(
+        table.name,
+        1 if table.stored_names else header_row,
+        skip,
+        columns,
+        table.sheet,
+        table.delimiter,
+    )
     for name, chosen in source.kinds:
         place = columns.index(found.require(name))
         columns[place] = replace(columns[place], kind=chosen, reason="", is_chosen=True)
@@ -106,8 +120,10 @@ def _kind_of(
         if not (is_numeric or is_number(cell) or re.fullmatch(INFINITY, cell, re.I))
     }
     odd = sum(words.values())
-    if len(counts) > 0.9 * total > 4 and (ID_NAMES.search(name) or _counts_up(cells)):
+    if len(counts) > 0.9 * total > 4 and (ID_NAMES.search(name) or _steps(cells) == {1}):
         return "ignore", "it looks like an id"
+    if len(counts) > MOST_DATES and all(map(DATE.fullmatch, counts)):
+        return "ignore", "it holds dates. To use them, work out a number from them, such as an age"
     is_scale = len(counts) <= 12 and max(words.values(), default=0) > 2  # such as 0, 1, 2, 3+
     if not total and len({cell.lower() for cell in cells} - set(NO_CATEGORY)) > 1:
         return "category", ""
@@ -120,9 +136,14 @@ def _kind_of(
     return "category", mixed
 
 
-def _counts_up(cells: tuple[str, ...]) -> bool:
-    whole = all(cell.isdecimal() for cell in cells) and len(cells) >= 20
-    return whole and all(int(after) == int(before) + 1 for before, after in pairwise(cells))
+def _steps(cells: tuple[str, ...]) -> set[int]:
+    """The differences down a column of many whole numbers."""
+    is_whole = len(cells) >= 20 and all(cell.isdecimal() and len(cell) < 19 for cell in cells)
+    return {after - before for before, after in pairwise(map(int, cells))} if is_whole else set()
+
+
+def _ascends(cells: tuple[str, ...]) -> bool:
+    return len(cells) >= 50 and min(_steps(cells), default=0) > 0
 
 
 def decimal_marks(
@@ -141,7 +162,24 @@ def decimal_marks(
 
     leanings = {column.number: leaning(column) for column in found.columns}
     overall = sum(leanings.values())
+    if found.delimiter == ";" and not (fallback or any(leanings.values())):
+        _refuse_dotted_thousands(found)
     return {number: mark(lean or overall) for number, lean in leanings.items()}
+
+
+def _refuse_dotted_thousands(found: Survey) -> None:
+    """Semicolons come from countries that write 5.392 for 5392, but also from others."""
+    for column in found.columns:
+        for cell in column.cells if column.kind == "number" else ():
+            if "." in cell and is_number(cell, "comma") and is_number(cell, "point"):
+                raise unclear_mark(found.name, column.name, cell)
+
+
+def unclear_mark(table: str, column: str, cell: str) -> UserError:
+    return UserError(
+        f"In {table}, “{cell}” in {column} could have a decimal mark or a thousands separator. "
+        "Choose the decimal mark: --decimal comma or --decimal point."
+    )
 
 
 def in_pixel_order(columns: list[ColumnSurvey]) -> list[ColumnSurvey]:

@@ -1,10 +1,11 @@
 """Opens a CSV, Excel or Parquet file as something that DuckDB can query."""
 
+import csv
 import glob
 import itertools
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ PARQUET = (".parquet", ".pq")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data", ".gz", *WORKBOOKS, *PARQUET)
 SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 60_000, 60
 SNIFF_BYTES = 250_000
+SPACED_CELL = re.compile(r'"([^"]*)"|(\S+)')
 NUMBER_TYPES = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([^)]*\)")
 
 
@@ -37,7 +39,10 @@ class TableFile:
     top: list[list[str]]  # its first rows, as tidy text
     stored_names: list[str] | None = None  # Parquet's, which are not a row
     stored_numbers: frozenset[int] = frozenset()  # columns that need no parsing
-    notes: tuple[str, ...] = ()
+    notes: Sequence[str] = ()
+    sheet: str = ""
+    delimiter: str = ""
+    has_row_names: bool = False  # as R writes them: the header has no cell for their column
     sniff: Callable[[int], str] = str  # SQL that asks whether a header follows the skipped rows
 
     @property
@@ -64,7 +69,7 @@ class TableFile:
 
 @contextmanager
 def open_table(
-    path: Path, sheet: str | None, progress: Progress, top_only: bool = False
+    path: Path, sheet: str | None, progress: Progress, top_only: bool = False, usual_sheet: str = ""
 ) -> Iterator[TableFile]:
     import duckdb
 
@@ -82,13 +87,15 @@ def open_table(
             if path.suffix.lower() in PARQUET:
                 yield _open_parquet(path, database)
             else:
-                whole, notes = Path(scratch, "table.csv"), tuple[str, ...]()
+                whole, notes = Path(scratch, "table.csv"), list[str]()
                 with whole.open("w", encoding="utf-8", newline="") as out:
                     if path.suffix.lower() in WORKBOOKS:
-                        notes, declared = copy_sheet(path, sheet, out), (",", True)
+                        sheet, notes = copy_sheet(path, sheet, usual_sheet, out)
+                        declared = ",", True
                     else:
-                        declared = copy_text(path, out, progress, top_only)
-                yield replace(_open_text(path.name, whole, database, *declared), notes=notes)
+                        sheet, declared = "", copy_text(path, out, progress, top_only)
+                table = _open_text(path.name, whole, database, *declared)
+                yield replace(table, notes=notes, sheet=sheet)
         except duckdb.Error as error:
             cause = re.split(r"\n\s*\n|Possible (fix|[Ss]olution)|The search space", str(error))[0]
             cause = " ".join(cause.split("Error: ", 1)[-1].replace(scratch, "").split())
@@ -115,10 +122,10 @@ def _open_text(
         lines = text.readlines(SNIFF_BYTES) + list(itertools.islice(text, 20))
     if not lines:
         raise UserError(f"{name} is empty.")
-    if not re.search(r'[,;\t|"]', "".join(lines)) and min(len(line.split()) for line in lines) > 2:
-        tabbed = whole.with_name("tabbed.csv")  # its columns are lined up with spaces
+    if _is_spaced(lines):
+        tabbed = whole.with_name("tabbed.csv")
         with whole.open(encoding="utf-8") as text, tabbed.open("w", encoding="utf-8") as out:
-            out.writelines("\t".join(line.split()) + "\n" for line in text)
+            csv.writer(out, delimiter="\t", lineterminator="\n").writerows(_split_at_spaces(text))
         return _open_text(name, tabbed, database, "\t", is_quoted)
     head.write_text("".join(lines), "utf-8", newline="")
     check_limit(name, max(map(lines[-1].count, ",;\t|")), "columns")
@@ -142,7 +149,21 @@ def _open_text(
         return f"SELECT HasHeader FROM sniff_csv({_exactly(head)}, {lenient})"
 
     top = _top(database, scan(0), width + 1)
-    return TableFile(name, database, scan, top, sniff=sniff)
+    is_short = counts[0] == lines[0].count(delimiter) == counts[min(1, len(counts) - 1)] - 1
+    return TableFile(
+        name, database, scan, top, sniff=sniff, delimiter=delimiter, has_row_names=is_short
+    )
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether spaces are all that separates the columns."""
+    if re.search(r"[,;\t|]", re.sub(r'"[^"]*"', "", "".join(lines))):
+        return False
+    return min(map(len, _split_at_spaces(lines))) > 2
+
+
+def _split_at_spaces(lines: Iterable[str]) -> Iterator[list[str]]:
+    return ([quoted or bare for quoted, bare in SPACED_CELL.findall(line)] for line in lines)
 
 
 def _dialect(

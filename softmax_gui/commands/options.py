@@ -11,7 +11,15 @@ KIND_FLAGS = {
     "number": ("--as-number", "read a column's cells as numbers"),
     "category": ("--as-category", "read a column's cells as categories"),
 }
-SOURCE_FLAGS = ("download_folder", "test_data", "target", "header_row", "decimal", "sheet")
+SOURCE_FLAGS = (
+    "download_folder",
+    "test_data",
+    "target",
+    "header_row",
+    "decimal",
+    "sheet",
+    "test_sheet",
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -51,6 +59,7 @@ def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
             flag, dest=kind, action="append", default=[], metavar="COLUMN", help=text
         )
     add_reading_arguments(tables)
+    tables.add_argument("--test-sheet", metavar="NAME", help="the sheet that holds the test rows")
     settings = parser.add_argument_group("settings", "Each overrides the preset or the default.")
     for name, spec in SPECS.items():
         flag = "--" + name.replace("_", "-")

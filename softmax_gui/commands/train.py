@@ -12,7 +12,7 @@ from ..core import (
     Training,
     TrainingData,
     UserError,
-    check_writable,
+    check_run_destination,
     describe,
     diagnose,
     fit_reference,
@@ -34,8 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     recipe = recipe_from(options)
     if options.out:  # before the work, and not only after it
-        check_writable(options.out)
-        recipe.source.protect(options.out)
+        check_run_destination(options.out, recipe.source)
     data, settings = load_and_set_up(recipe)
     finished = _train(Training(new_run(data, settings), data))
     if hint := diagnose(finished, data):

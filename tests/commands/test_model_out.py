@@ -183,3 +183,32 @@ def test_the_training_files_decimal_mark_settles_what_a_new_file_leaves_open(cli
 def test_pixels_that_stop_at_one_are_refused(mnist):
     with pytest.raises(UserError, match="Multiply them by 255"):
         train(few_digits(mnist), epochs=1).model.predict(mnist.inputs[:5] // 255)
+
+
+def test_each_dict_is_matched_by_its_own_keys(run_file):
+    model, row = load_model(run_file), {"length": 18, "weight": 2500, "colour": "red"}
+    shares = model.predict_proba([row, {name.title(): cell for name, cell in row.items()}])
+    assert shares[0].tolist() == shares[1].tolist()
+    with pytest.raises(UserError, match="missing: length"):
+        model.predict([row, {"lenght": 18, "weight": 2500, "colour": "red"}])
+
+
+def test_values_in_other_units_are_pointed_out(cli, run_file, tmp_path):
+    in_kilograms = [[*row[:2], row[2] / 1000, *row[3:]] for row in beetles()]
+    outcome = cli("predict", run_file, save(tmp_path / "new.csv", [HEADER, *in_kilograms]))
+    assert outcome.err.startswith("weight: most values are outside the training range")
+    assert not cli("predict", run_file, tmp_path / "beetles.csv").err
+
+
+def test_nothing_is_written_over_data(cli, run_file, tmp_path):
+    table, arrays = tmp_path / "beetles.csv", tmp_path / "arrays.npz"
+    np.savez(arrays, x=np.eye(2), y=[0, 1])
+    before = table.read_bytes(), arrays.read_bytes()
+    for arguments in (
+        ("train", "--data", table, "--out", table),
+        ("train", "--preset", "iris", "--out", arrays),
+        ("export", run_file, table),
+    ):
+        outcome = cli(*arguments)
+        assert (outcome.status, "Choose another name" in outcome.err) == (2, True)
+    assert (table.read_bytes(), arrays.read_bytes()) == before

@@ -69,3 +69,13 @@ def test_bytes_floats_and_doubles_give_one_model_and_are_left_alone(scaling):
 def test_a_small_spread_far_from_zero_keeps_its_digits():
     x = np.random.default_rng(0).normal(size=(400, 1))
     assert SoftmaxClassifier().fit(x + 1e12, x[:, 0] > 0).score(x + 1e12, x[:, 0] > 0) > 0.98
+
+
+def test_hundreds_of_nearly_duplicate_columns_get_enough_training():
+    random, wavelengths = np.random.default_rng(0), np.linspace(0, 1, 320)
+    y = random.integers(2, size=300)
+    x = random.normal(1, 0.3, (300, 1)) * (1 + wavelengths) + random.normal(0, 0.002, (300, 320))
+    x += 0.015 * y[:, None] * np.exp(-(((wavelengths - 0.5) / 0.02) ** 2))
+    theirs = make_pipeline(StandardScaler(), LogisticRegression(C=2, tol=1e-6, max_iter=1000))
+    expected = pytest.approx(theirs.fit(x, y).predict_proba(x), abs=0.02)
+    assert SoftmaxClassifier().fit(x, y).predict_proba(x) == expected

@@ -109,3 +109,45 @@ def test_the_pad_matches_drawings_of_another_size_and_ink(mnist, tmp_path):
 @pytest.mark.parametrize("name", ["wine", "breast-cancer", "digits-8x8"])
 def test_built_in_data_trains_well_by_default(name):
     assert train(load(name)).score.accuracy > 0.94
+
+
+@pytest.mark.parametrize(
+    "names", [("training_set", "test_set"), ("seg_train", "seg_test"), ("TrainData", "eval")]
+)
+def test_split_folders_are_not_taken_for_classes(tmp_path, names):
+    for name in (*names, "spare"):
+        picture_folder(tmp_path / "set" / name)
+    dataset = load(tmp_path / "set")
+    assert (dataset.test_start, "sky" in dataset.classes) == (12, True)
+    assert "left out spare" in dataset.notes[0]
+
+
+def test_training_and_test_pixels_may_be_on_different_scales(digits, tmp_path):
+    x, y = digits.inputs, digits.labels
+    parts = {"x_train": x[:100], "y_train": y[:100], "x_test": x[100:] / 255, "y_test": y[100:]}
+    np.savez(tmp_path / "a.npz", **parts)
+    assert load(tmp_path / "a.npz").fingerprint == digits.fingerprint
+
+
+def test_small_fractions_are_never_rounded_into_pixels(tmp_path):
+    x, y = 1.7 * np.random.default_rng(0).random((20, 784)), np.arange(20) % 2
+    np.savez(tmp_path / "flat.npz", x=x, y=y)
+    np.savez(tmp_path / "deep.npz", x=x.reshape(20, 8, -1), y=y)
+    assert (load(tmp_path / "flat.npz").inputs == x).all()
+    with pytest.raises(UserError, match="For other numbers"):
+        load(tmp_path / "deep.npz")
+
+
+def test_several_labels_for_a_row_are_refused(tmp_path):
+    np.savez(tmp_path / "a.npz", x=np.eye(3), y=[[1, 0], [1, 1], [0, 1]])
+    with pytest.raises(UserError, match="needs one label"):
+        load(tmp_path / "a.npz")
+
+
+def test_choices_that_do_not_fit_the_data_are_refused(tmp_path):
+    picture_folder(tmp_path / "set")
+    np.savez(tmp_path / "a.npz", x=np.eye(2), y=[0, 1])
+    with pytest.raises(UserError, match="are for tables"):
+        load(tmp_path / "set", target="kind")
+    with pytest.raises(UserError, match=r"a\.npz, must be too"):
+        load(tmp_path / "set", test_data=str(tmp_path / "a.npz"))

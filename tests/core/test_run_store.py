@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from softmax_gui.core import Label, RunStore
+from softmax_gui.core import RunStore
+from softmax_gui.core.run import Label
 from tests.helpers import advance_to, start
 
 

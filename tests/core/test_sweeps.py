@@ -95,7 +95,7 @@ def test_cancelling_ends_a_long_trial_and_keeps_the_finished_ones(iris):
     ("vary", "message"),
     [
         ({"seed": [1]}, "cannot be varied"),
-        ({"l2": []}, "at least one"),
+        ({"l2": []}, "one value or more"),
         ({"l2": [-1]}, "from 0"),
         ({"epochs": [0]}, "cannot be 0"),
     ],
@@ -103,3 +103,18 @@ def test_cancelling_ends_a_long_trial_and_keeps_the_finished_ones(iris):
 def test_a_bad_grid_is_refused(vary, message):
     with pytest.raises(UserError, match=message):
         sweep("iris", vary)
+
+
+def test_the_rate_gives_way_to_a_large_l2():
+    assert not any(each.diverged for each in sweep("iris", {"l2": [0.01, 100]}, epochs=2))
+
+
+def test_varying_momentum_uses_the_momentum_optimizer():
+    trials = sweep("iris", {"momentum": [0, 0.9]}, epochs=2)
+    assert trials[0].mean("loss") != trials[1].mean("loss")
+
+
+def test_full_batches_that_are_shared_give_what_each_would_alone():
+    settings = {"batch_size": 999, "epochs": 5}
+    together = sweep("iris", {"learning_rate": [0.1, 0.2, 0.3, 0.4]}, **settings)
+    assert together[3].scores == sweep("iris", {"learning_rate": [0.4]}, **settings)[0].scores

@@ -19,17 +19,6 @@ ROWS = [HEADER, *beetles()]
 CLEAN = as_csv(ROWS)
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="table.csv", **options):
-        if isinstance(content, list):
-            content = as_csv(content)
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_dataset(DataSource(str(tmp_path / name), **options))
-
-    return read
-
-
 def with_cells(change, rows=ROWS):
     return [[change(cell) for cell in row] for row in rows]
 
@@ -176,7 +165,7 @@ def test_what_is_left_out_is_reported_and_can_be_overruled(read):
         (CLEAN, {"target": "id"}, "60 different values"),
         (CLEAN, {"target": "size"}, "no column size. Its columns are id, length"),
         (CLEAN.replace("moth\n", "moth, large\n", 1), {}, "Row 2 .* more cells"),
-        ("x;y\n1,234;a\n2,500;b\n", {}, "“1,234” in x could have a decimal comma"),
+        ("x;y\n1,234;a\n2,500;b\n", {}, "“1,234” in x could have a decimal mark"),
         (gzip.compress(CLEAN.encode())[:300], {"name": "a.csv.gz"}, "a.csv.gz is damaged"),
         ("<html>", {"name": "a.xlsx"}, "a.xlsx cannot be read"),
         ("<html>", {"name": "a.parquet"}, "a.parquet cannot be read"),
