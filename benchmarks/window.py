@@ -21,7 +21,7 @@ from timing import print_blas, print_row, seconds
 from softmax_gui.control.controller import Controller
 from softmax_gui.core import PRESETS, DataSource, Recipe, Training, new_run
 from softmax_gui.ui.launch import sharing_with_threads
-from softmax_gui.ui.tabs import VIEWS
+from softmax_gui.ui.views.tabs import VIEWS
 from softmax_gui.ui.window import MainWindow
 
 

@@ -10,25 +10,25 @@ from .data.dataset import BUILT_IN, DOWNLOAD_PREFIX, Dataset, DataSource
 from .data.download import DOWNLOADS, default_download_folder
 from .data.load import check_source, is_table, load_dataset
 from .errors import UserError
-from .explain import NEAR_TIE_ODDS, explain
-from .exports import EXPORTS, export
 from .files import RESOURCES, home, replacing, replacing_text
-from .health import RECENT_BATCHES, Hint, diagnose, is_diverging
-from .history import Envelope
 from .images.align import align
 from .images.directions import DIRECTIONS, GRID
 from .images.drawings import forget_drawing, keep_drawing, kept_drawings
 from .images.picture_file import PICTURE_SUFFIXES, read_picture, resized
 from .images.pipeline import ImagePipeline
+from .insight.explain import NEAR_TIE_ODDS, explain
+from .insight.health import RECENT_BATCHES, Hint, diagnose, is_diverging
+from .insight.mistakes import Mistakes
+from .insight.one_step import Step, follow_step
+from .insight.planes import ColumnPlane, ComponentPlane, Plane, most_telling_columns, regions
+from .insight.reference import Reference, Solution, fit_reference, judge
 from .layers import Linear, Softmax, split_parameters
 from .lessons import LESSONS, Lesson
 from .metrics import Score, score
-from .mistakes import Mistakes
 from .model import Model, Pipeline
-from .one_step import Step, follow_step
 from .optimizers import OPTIMIZERS
-from .planes import ColumnPlane, ComponentPlane, Plane, most_telling_columns, regions
-from .predictions import Predictions, Report
+from .output.exports import EXPORTS, export
+from .output.predictions import Predictions, preview_for
 from .prepare import TrainingData, prepare
 from .progress import Cancelled, Progress, Result, quietly
 from .recipes import (
@@ -40,11 +40,12 @@ from .recipes import (
     set_up,
     values_to_try,
 )
-from .reference import Reference, Solution, fit_reference, judge
-from .replay import rewind
-from .run import Event, Run, new_id
-from .run_file import check_run_destination, is_run_file, load_model, load_run, save_run
-from .run_store import RunStore
+from .runs.history import Envelope
+from .runs.replay import rewind
+from .runs.run import Event, Run, new_id
+from .runs.run_file import check_run_destination, is_run_file, load_model, load_run, save_run
+from .runs.run_store import RunStore
+from .runs.training import Training, new_run
 from .settings import SPECS, Settings, Value, describe, format_value
 from .sweeps import SWEEPABLE, Sweep, Trial, best_of, sweep
 from .tables.fitted_column import FittedColumn
@@ -53,7 +54,6 @@ from .tables.read import preview_table
 from .tables.survey import KINDS, Survey
 from .tables.table_file import TABLE_SUFFIXES, WORKBOOKS
 from .trainer import Trainer
-from .training import Training, new_run
 
 if TYPE_CHECKING:
     from .estimator import SoftmaxClassifier
@@ -97,7 +97,6 @@ __all__ = [
     "Progress",
     "Recipe",
     "Reference",
-    "Report",
     "Result",
     "Run",
     "RunStore",
@@ -147,6 +146,7 @@ __all__ = [
     "new_run",
     "one_blas_thread",
     "prepare",
+    "preview_for",
     "preview_table",
     "quietly",
     "read_picture",

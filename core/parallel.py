@@ -13,7 +13,7 @@ import numpy as np
 
 from .blas import one_blas_thread
 from .errors import Diverged
-from .health import RECENT_BATCHES, loss_is_wild
+from .insight.health import RECENT_BATCHES, loss_is_wild
 from .metrics import Score, score
 from .progress import Progress, result_of
 from .rows import FETCH_CELLS, Rows

@@ -8,7 +8,7 @@ from .files import read_toml
 from .prepare import TrainingData, prepare, suits_writing_styles
 from .progress import Progress, quietly
 from .rows import Rows
-from .run import Run
+from .runs.run import Run
 from .settings import SPECS, Settings, Value
 
 FEWEST_BATCHES, MOST_BATCHES, MOST_EPOCHS = 4000, 60_000, 1000

@@ -17,7 +17,7 @@ from .parallel import Fit, fit_in_parallel
 from .prepare import TrainingData, prepare, split_rows
 from .progress import Progress, quietly
 from .recipes import LEAST_RATE, applies, set_up
-from .run import is_uneven
+from .runs.run import is_uneven
 from .settings import SPECS, Settings, Value
 from .split import validation_splits
 

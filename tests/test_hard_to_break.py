@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 import numpy as np
 import pytest
 
-from softmax_gui.core import RunStore, load_run, save_run
+from softmax_gui.core import RunStore, UserError, load_run, save_run
 from tests.helpers import train
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
@@ -71,6 +71,24 @@ def test_a_full_disk_is_a_message_and_loses_nothing(iris, tmp_path):
         False,
     )
     assert load_run(tmp_path / "run.npz").epoch == 1
+
+
+@pytest.mark.parametrize("locked", ["folder", "folder/run.npz"])
+def test_what_is_read_only_is_left_alone(iris, tmp_path, locked):
+    (tmp_path / "folder").mkdir()
+    save_run(train(iris, epochs=1), path := tmp_path / "folder/run.npz")
+    (tmp_path / locked).chmod(0o555)
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*as_a_user, sys.executable, "-m", "softmax_gui", "train", "--out", path]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (ended.returncode, ended.stderr.endswith("is read-only.\n")) == (2, True), ended.stderr
+    assert load_run(path).epoch == 1
+
+
+def test_a_pipe_is_not_replaced_by_a_file(iris, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(UserError, match="a folder or a device"):
+        save_run(train(iris, epochs=1), tmp_path / "pipe")
 
 
 @contextmanager

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..data.dataset import FileLayout
 from ..data.limits import check_table_size
-from ..errors import UserError, some_of
+from ..errors import UserError
 from ..progress import Progress
 from .cells import SPACES, UNCLEAR, literal, number_sql
-from .survey import ColumnSurvey, Survey, decimal_marks, unclear_mark
+from .survey import ColumnSurvey, Survey, unclear_mark
 from .table_file import TableFile
 
 CELLS_AT_ONCE = 2_000_000
@@ -89,39 +88,6 @@ def _count_as_missing(
     if len(bad) > max(1, filled / 5) and "inf" not in example.lower():
         fetched.mostly_text.append(column)
     values[bad] = np.nan
-
-
-def fetch_like(
-    table: TableFile,
-    found: Survey,
-    wanted: dict[str, str],
-    layout: FileLayout,
-    also: list[ColumnSurvey],
-    decimal: str | None,
-    progress: Progress,
-) -> Fetched:
-    """Columns by name and kind, as the training file had them, and then the columns in `also`."""
-    if not found.header_row:
-        found = _named_by_order(found, list(wanted), layout)
-    matched = [found.find(name, by_number=False) for name in wanted]
-    if missing := [name for name, column in zip(wanted, matched, strict=True) if not column]:
-        raise UserError(f"{table.name} lacks these columns: {some_of(missing, 10)}.")
-    pairs = zip(filter(None, matched), wanted.values(), strict=True)
-    columns = [replace(each, kind=kind) for each, kind in pairs]
-    marks = decimal_marks(found, decimal, layout.decimal)
-    return fetch(table, found, columns + also, marks, progress)
-
-
-def _named_by_order(found: Survey, wanted: list[str], layout: FileLayout) -> Survey:
-    without_target = [name for name in layout.names if name != layout.target]
-    for names in (layout.names, without_target, wanted):
-        if len(names) == len(found.columns):
-            pairs = zip(found.columns, names, strict=True)
-            return replace(found, columns=[replace(each, name=name) for each, name in pairs])
-    raise UserError(
-        f"{found.name} has no header and {len(found.columns)} columns. It needs the names "
-        f"of its columns, or these in this order: {some_of(wanted, 30)}."
-    )
 
 
 def _load(

@@ -14,7 +14,8 @@ from .categories import name_categories, name_classes, refuse_if_continuous
 from .cells import (
     is_free_text,
 )
-from .fetch import Fetched, Marks, fetch, fetch_like
+from .fetch import Fetched, Marks, fetch
+from .matching import matched_columns
 from .survey import (
     FREE_TEXT,
     IMAGE_COLUMNS,
@@ -122,7 +123,8 @@ def _read_test_file(
             )
         reading = DataSource(table.name, header_row=None if found.header_row else 0)
         its_own = survey(table, reading, wanted)
-        test = fetch_like(table, its_own, wanted, layout, [], source.decimal, progress)
+        marks = decimal_marks(its_own, source.decimal, layout.decimal)
+        test = fetch(table, its_own, matched_columns(its_own, wanted, layout), marks, progress)
     return replace(test, notes=[*table.notes, *test.notes])
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from ..data.dataset import DataSource
@@ -45,14 +46,14 @@ class Survey:
     def find(self, name: str, by_number: bool = True) -> ColumnSurvey | None:
         """By its name, else by its name in any letter case, else by its place from 1."""
         wanted = tidy(name)
-        for matches in (
-            lambda column: column.name == wanted,
-            lambda column: column.name.casefold() == wanted.casefold(),
-            lambda column: by_number and str(column.number + 1) == wanted,
-        ):
-            if found := next(filter(matches, self.columns), None):
-                return found
-        return None
+        found = self._by_name.get(wanted) or self._by_name.get(wanted.casefold())
+        numbered = (each for each in self.columns if str(each.number + 1) == wanted)
+        return found or (next(numbered, None) if by_number else None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, ColumnSurvey]:
+        loosely = {each.name.casefold(): each for each in reversed(self.columns)}
+        return loosely | {each.name: each for each in self.columns}
 
     def require(self, name: str) -> ColumnSurvey:
         if found := self.find(name):
@@ -104,9 +105,9 @@ def survey(table: TableFile, source: DataSource, expected: Collection[str] = ())
         table.delimiter,
     )
     for name, chosen in source.kinds:
-        place = columns.index(found.require(name))
-        columns[place] = replace(columns[place], kind=chosen, reason="", is_chosen=True)
-    return found
+        corrected = replace(found.require(name), kind=chosen, reason="", is_chosen=True)
+        columns = [corrected if each.number == corrected.number else each for each in columns]
+    return replace(found, columns=columns)
 
 
 def _kind_of(

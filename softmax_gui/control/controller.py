@@ -10,6 +10,11 @@ from .desk import Desk
 from .instant import Instant
 from .sweeper import Sweeper
 
+TAUGHT = (
+    "Taught as {}; teach it again to change that. "
+    "A new run learns it only if “Use my drawings” is on, under More."
+)
+
 
 class Controller(Desk):
     def __init__(self) -> None:
@@ -86,6 +91,8 @@ class Controller(Desk):
                 keep_drawing(picture, run.data.name, run.data.classes[label])
             except UserError as error:
                 self.failed.emit(str(error))
+            else:
+                self.noted.emit(TAUGHT.format(run.data.classes[label]))
 
     def carry_on(self) -> None:
         """Trains a finished run further, with a new cycle of the schedule."""

@@ -33,6 +33,7 @@ class Desk(QObject):
     probe_changed = Signal()
     failed = Signal(str)
     noted = Signal(str)
+    chosen = Signal(object)  # the recipe that the user has asked for
     loaded = Signal(object)  # the data source
 
     def __init__(self) -> None:
@@ -46,7 +47,7 @@ class Desk(QObject):
         self.missing_data = ""  # why the run on display has no data
         self.probe: np.ndarray | None = None  # the input that the user is trying
         self.probe_label: int | None = None  # its true class, if it came from the data
-        self._left_at: dict[object, tuple[str, Settings]] = {}  # for each recipe that was left
+        self._left_at: dict[tuple[DataSource, str], tuple[str, Settings]] = {}  # by recipe
         self._probes: dict[str, tuple[np.ndarray | None, int | None]] = {}  # for each data set
         self._start_when_loaded = self._is_closed = False
         self._shelf = Shelf()
@@ -71,6 +72,11 @@ class Desk(QObject):
     def state(self) -> str:
         return self.stage.state
 
+    @property
+    def own_data_left(self) -> list[DataSource]:
+        """The user's files that were switched away from."""
+        return [source for source, _ in self._left_at if source.is_path]
+
     def close(self) -> None:
         if self._is_closed:
             return
@@ -84,6 +90,7 @@ class Desk(QObject):
 
     def choose(self, recipe: Recipe) -> None:
         """Switches to other data, or back to the run that was left there."""
+        self.chosen.emit(recipe)
         if self.recipe and recipe.key == self.recipe.key and self.data:
             self.loading.cancel()
         elif (left := self._left_at.get(recipe.key)) and left[0] in self.library.runs:
@@ -113,6 +120,7 @@ class Desk(QObject):
             if loaded:
                 loaded()
 
+        self.chosen.emit(recipe)
         self._load(work, done, start, failed)
 
     def open_run(self, path: Path) -> None:

@@ -63,6 +63,10 @@ class Library(QObject):
         self.ticked = self.ticked | {run_id} if ticked else self.ticked - {run_id}
         self.changed.emit()
 
+    def untick_all(self) -> None:
+        self.ticked = set()
+        self.changed.emit()
+
     def delete(self, run_ids: list[str], undoable: bool = True) -> None:
         gone = [self.runs.pop(each) for each in run_ids if each in self.runs]
         for run in gone:

@@ -11,7 +11,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from ..crash_log import log_fault
-from .widgets import show_error
+from .widgets.error_box import show_error
+
+APOLOGY = "Softmax GUI hit a fault of its own. Please pass the details on."
 
 
 class FaultReporter(QObject):
@@ -34,14 +36,10 @@ class FaultReporter(QObject):
             before[0](kind, error, trace)
             details, path = log_fault(error)
             where = f" They are also in {path}." if path else ""
-            if (
-                fault := details.partition("\n")[2]
-            ) not in self._seen:  # a paint can fail every frame
+            fault = details.partition("\n")[2]  # without the time
+            if fault not in self._seen:  # a paint can fail on every frame
                 self._seen.add(fault)
-                self._happened.emit(
-                    f"Softmax GUI hit a fault of its own. Please pass the details on.{where}",
-                    details,
-                )
+                self._happened.emit(APOLOGY + where, details)
 
         sys.excepthook = report
         threading.excepthook = lambda fault: report(*fault[:3])

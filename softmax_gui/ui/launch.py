@@ -78,9 +78,8 @@ def _application() -> QApplication:
     def explain_abort(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
             plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
-            print(
-                "softmax-gui:", why_qt_cannot_start(plugins, message), file=sys.stderr, flush=True
-            )
+            reason = why_qt_cannot_start(plugins, message)
+            print(f"softmax-gui: {reason}", file=sys.stderr, flush=True)
             os._exit(2)  # Qt aborts as soon as this handler returns
         warnings.append(message + "\n")
 

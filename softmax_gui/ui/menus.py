@@ -5,21 +5,26 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu
 
-from ..core import LESSONS, PRESETS, RESOURCES, ImagePipeline
-from .drawings_dialog import DrawingsDialog
+from ..core import LESSONS, PRESETS, ImagePipeline
+from .dialogs.about import show_about
+from .dialogs.drawings_dialog import DrawingsDialog
 from .preferences import remembered_text
-from .tabs import VIEWS
-from .theme import icon, theme
-from .widgets import without_mnemonic
+from .theme import theme
+from .views.tabs import VIEWS
+from .widgets.text import without_mnemonic
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
 Condition = Callable[[], object]
+EXPORT_NAMES = {
+    "onnx": "Model as ONNX",
+    "coefficients": "Coefficients as CSV",
+    "history": "History as CSV",
+}
 
 
 class Menus:
@@ -62,27 +67,19 @@ class Menus:
             menu.addAction("Nothing yet").setEnabled(False)
 
     def _fill_export(self, menu: QMenu) -> None:
-        window = self._window
-        for text, kind in (
-            ("Model as ONNX…", "onnx"),
-            ("Coefficients as CSV…", "coefficients"),
-            ("History as CSV…", "history"),
-        ):
-            self._add(menu, text, partial(window.exporting.export, kind), "", self._is_trained)
+        exporting, add = (
+            self._window.exporting,
+            partial(self._add, menu, condition=self._is_trained),
+        )
+        for kind, text in EXPORT_NAMES.items():
+            add(f"{text}…", partial(exporting.export, kind))
         menu.addSeparator()
-        figures = {f"{chart.measure} plot": chart.save for chart in window.curves.charts}
-        for name, save in figures.items():
-            self._add(
-                menu,
-                f"{name.capitalize()}…",
-                partial(window.exporting.figure, name, save),
-                "",
-                self._is_trained,
-            )
+        for chart in self._window.curves.charts:
+            name = f"{chart.measure} plot"
+            add(f"{name.capitalize()}…", partial(exporting.figure, name, chart.save))
         for title, view in VIEWS.items():
             if view.figure_name:
-                text = f"{view.figure_name.capitalize()}…"
-                self._add(menu, text, partial(self._export_view, title), "", self._is_trained)
+                add(f"{view.figure_name.capitalize()}…", partial(self._export_view, title))
 
     def _export_view(self, title: str) -> None:
         view = self._window.tabs.open(title)  # a hidden view has drawn nothing
@@ -91,13 +88,10 @@ class Menus:
     def _fill_run(self, menu: QMenu) -> None:
         controller, transport = self._controller, self._window.transport
         self._add(menu, "&Train or pause", transport.toggle, "Ctrl+Return")
-        self._add(menu, "&Step", controller.step, "Ctrl+.", lambda: controller.data)
-        finished = lambda: controller.data and controller.state == "finished"  # noqa: E731
-        self._add(menu, "&Continue", controller.carry_on, "Ctrl+Shift+Return", finished)
-        self._add(menu, "&Reset", controller.reset, "Ctrl+R", lambda: controller.data)
-        self._add(
-            menu, "Restore &defaults", controller.restore_defaults, "", lambda: controller.data
-        )
+        self._add(menu, "&Step", controller.step, "Ctrl+.", self._has_data)
+        self._add(menu, "&Continue", controller.carry_on, "Ctrl+Shift+Return", self._can_continue)
+        self._add(menu, "&Reset", controller.reset, "Ctrl+R", self._has_data)
+        self._add(menu, "Restore &defaults", controller.restore_defaults, "", self._has_data)
         menu.addSeparator()
         for name, keys in (("digits", "Ctrl+D"), ("iris", "Ctrl+I")):
             self._add(menu, PRESETS[name].title, partial(controller.choose, PRESETS[name]), keys)
@@ -112,16 +106,13 @@ class Menus:
         menu.addSeparator()
         group = QActionGroup(menu)
         for choice in ("system", "light", "dark"):
-            action = self._add(
-                menu, f"&{choice.title()} theme", partial(self._window.set_theme, choice)
-            )
+            command = partial(self._window.set_theme, choice)
+            action = self._add(menu, f"&{choice.title()} theme", command)
             action.setCheckable(True)
             action.setChecked(choice == remembered_text("theme", "system"))
             group.addAction(action)
         menu.addSeparator()
-        large: QAction = self._add(
-            menu, "Larger te&xt", lambda: self._window.set_large_text(large.isChecked()), "Ctrl+L"
-        )
+        large = self._add(menu, "Larger te&xt", self._window.toggle_large_text, "Ctrl+L")
         large.setCheckable(True)
         large.setChecked(theme().text_scale > 1)
 
@@ -129,24 +120,17 @@ class Menus:
         for lesson in LESSONS.values():
             self._add(menu, f"Lesson: {lesson.title}", partial(self._window.lesson.begin, lesson))
         menu.addSeparator()
-        self._add(menu, "&About Softmax GUI", self._about)
+        self._add(menu, "&About Softmax GUI", partial(show_about, self._window))
 
-    def _about(self) -> None:
-        from importlib.metadata import version
+    def _has_data(self) -> bool:
+        return self._controller.data is not None
 
-        credits = (RESOURCES / "CREDITS.md").read_text("utf-8")
-        box = QMessageBox(self._window)
-        box.setWindowTitle("About Softmax GUI")
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setIconPixmap(icon("app").pixmap(64))
-        box.setTextFormat(Qt.TextFormat.MarkdownText)
-        box.setText(f"### Softmax GUI {version('softmax-gui')}\n\n{credits}")
-        box.open()
+    def _can_continue(self) -> bool:
+        return self._has_data() and self._controller.state == "finished"
 
     def _reads_pictures(self) -> bool:
-        return bool(
-            self._controller.run and isinstance(self._controller.run.pipeline, ImagePipeline)
-        )
+        run = self._controller.run
+        return run is not None and isinstance(run.pipeline, ImagePipeline)
 
     def _is_trained(self) -> bool:
         return bool(self._controller.run and self._controller.run.batches)

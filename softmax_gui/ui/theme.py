@@ -107,9 +107,7 @@ def style_sheet() -> str:
 
 def _font() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-    font.setFeature(
-        QFont.Tag.fromString("tnum"), 1
-    )  # digits of equal width, so that figures do not jitter
+    font.setFeature(QFont.Tag.fromString("tnum"), 1)  # digits of equal width do not jitter
     font.setPointSizeF(font.pointSizeF() * theme().text_scale)
     return font
 

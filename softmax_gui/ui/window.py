@@ -8,24 +8,25 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..control.controller import Controller
 from ..core import PICTURE_SUFFIXES, is_run_file
-from .banner import Banner
-from .curves import Curves
-from .data_picker import DataPicker
-from .exporting import Exporting
-from .files import Files
-from .lesson_card import LessonCard
+from .dialogs.exporting import Exporting
+from .dialogs.files import Files
 from .menus import Menus
+from .plots.curves import Curves
 from .preferences import preferences, remembered_text
-from .runs_view import RunsView
-from .scores import Scores
-from .settings_panel import SettingsPanel
-from .tabs import Tabs
+from .steering.banner import Banner
+from .steering.data_picker import DataPicker
+from .steering.lesson_card import LessonCard
+from .steering.scores import Scores
+from .steering.settings_panel import SettingsPanel
+from .steering.timeline import Timeline
+from .steering.transport import Transport
 from .theme import GAP, apply_theme, style_sheet
-from .timeline import Timeline
-from .transport import Transport
-from .try_panel import TryPanel
-from .view import View
-from .widgets import card, column, holder, row, show_error
+from .trying.try_panel import TryPanel
+from .views.runs_view import RunsView
+from .views.tabs import Tabs
+from .views.view import View
+from .widgets.error_box import show_error
+from .widgets.layout import card, column, holder, row
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
@@ -67,7 +68,8 @@ class MainWindow(QMainWindow):
         self._look = choice, self._look[1]
         self._apply_look()
 
-    def set_large_text(self, is_large: bool) -> None:
+    def toggle_large_text(self) -> None:
+        is_large = not self._look[1]
         preferences().setValue("text", "large" if is_large else "usual")
         self._look = self._look[0], is_large
         self._apply_look()

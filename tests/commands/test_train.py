@@ -30,7 +30,7 @@ def test_a_table_gets_its_epochs_and_weights_printed(cli):
 
 def test_a_diverging_run_says_so(cli):
     outcome = cli("train", "--preset", "iris-tutorial", "--learning-rate", 1000)
-    assert "diverging. Try a lower learning rate" in outcome.err
+    assert "leaping about. Try a lower learning rate" in outcome.err
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from softmax_gui.core.history import Envelope, Log
+from softmax_gui.core.runs.history import Envelope, Log
 
 
 @given(

@@ -16,11 +16,11 @@ from softmax_gui.core import (
     fit_reference,
     follow_step,
     judge,
-    reference,
     regions,
     rewind,
 )
-from softmax_gui.core import training as training_module
+from softmax_gui.core.insight import reference
+from softmax_gui.core.runs import training as training_module
 from tests.helpers import advance_to, few_digits, same_bits, start
 
 

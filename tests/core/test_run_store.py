@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from softmax_gui.core import RunStore
-from softmax_gui.core.run import Label
+from softmax_gui.core.runs.run import Label
 from tests.helpers import advance_to, start
 
 

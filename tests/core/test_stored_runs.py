@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from softmax_gui.core import DataSource, Training, load_dataset, load_run, prepare
-from softmax_gui.core.run_file import VERSION
+from softmax_gui.core.runs.run_file import VERSION
 
 STORED = Path(__file__).parent / "stored"
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from softmax_gui.core import Training, explain, keep_drawing, load_run, save_run
-from softmax_gui.core.replay import rewind
+from softmax_gui.core.runs.replay import rewind
 from tests.helpers import advance_to, few_digits, same_bits, start, train
 
 ZED = [np.array([(0, 0), (1, 0), (0, 1), (1, 1)]), np.array([(0.1, 0.5), (0.9, 0.5)])]

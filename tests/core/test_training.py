@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from softmax_gui.core import PRESETS, Training, is_diverging
 from softmax_gui.core.optimizers import OPTIMIZERS, Memory
-from softmax_gui.core.replay import rewind
+from softmax_gui.core.runs.replay import rewind
 from softmax_gui.core.settings import Settings
 from softmax_gui.core.trainer import Trainer
 from tests.helpers import advance_to, few_digits, same_bits, start, train

@@ -31,7 +31,7 @@ def test_runs_are_listed_overlaid_and_restored(user):
     assert view.list.topLevelItem(1).text(1) == "Learning rate 0.01"
     click_row(view, 1, x=10)
     assert ([look.text for look in overlay.looks], user.run.settings.learning_rate) == (
-        ["Run 1"],
+        ["Run 1: Learning rate 0.01"],
         0.5,
     )
 

@@ -3,6 +3,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
+from softmax_gui.core import RunStore
 from softmax_gui.ui.fault_reporter import FaultReporter
 
 
@@ -28,8 +29,13 @@ def test_damaged_preferences_runs_and_drawings_do_not_stop_a_launch(new_user, ho
     assert (home / "runs/a.npz").exists()
 
 
-def test_a_home_that_cannot_be_written_is_reported_and_training_goes_on(new_user, home):
+def test_runs_that_could_not_be_kept_are_reported_and_saved_once_they_can_be(new_user, home):
     home.write_text("a file, so that not even root can write below it")
-    user = new_user().load("digits", epochs=1).train_to_the_end()
-    user.wait(lambda: "Could not keep the run" in user.banner)
+    user = new_user().load("digits", epochs=1)
+    for _ in range(2):
+        user.train_to_the_end()
+        user.wait(lambda: "Could not keep the run" in user.banner)
     assert user.run.score.accuracy > 0.95
+    home.unlink()
+    user.window.close()
+    assert len(RunStore().load_all()) == 2

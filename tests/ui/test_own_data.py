@@ -1,12 +1,14 @@
 from xml.etree import ElementTree
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 
 from softmax_gui.core import save_run
-from softmax_gui.ui.exporting import KeepDialog
-from softmax_gui.ui.import_dialog import ImportDialog
-from softmax_gui.ui.tabs import VIEWS
+from softmax_gui.ui.dialogs.import_dialog import ImportDialog
+from softmax_gui.ui.dialogs.keep_dialog import KeepDialog
+from softmax_gui.ui.views.tabs import VIEWS
 from tests.pictures import picture_folder
 from tests.tables import HEADER, beetles, save
 
@@ -120,3 +122,27 @@ def test_figures_export_with_their_legends(user, tmp_path, data, item, words):
         text.strip() for text in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
     ]
     assert QImage(str(tmp_path / "a.png")).width() > 900
+
+
+def test_an_import_takes_the_keyboard_alone_and_stays_in_the_picker(user, table):
+    user.drop(table)
+    dialog = user.dialog(ImportDialog)
+    user.wait(dialog.confirm.isEnabled)
+    assert dialog.focusWidget() is dialog.target
+    for _ in range(4):
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+    assert dialog.focusWidget() is dialog.table.cellWidget(0, 1)
+    QTest.keyClick(dialog.target, Qt.Key.Key_Return)
+    user.settle()
+    imported = user.train_to_the_end().run
+
+    menu = user.load("iris").window.picker.other.menu()
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text() == "beetles.csv").trigger()
+    assert user.run.id == imported.id
+
+
+def test_a_table_that_cannot_be_scored_is_refused_before_any_question(user, table):
+    user.load("iris").train_to_the_end().menu("Score a table…")
+    user.give_path(table)
+    assert "lacks these columns: sepal length" in user.read_message()

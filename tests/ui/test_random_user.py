@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from softmax_gui.core import rewind
-from softmax_gui.ui.pad import Pad
-from softmax_gui.ui.plot import Plot
-from softmax_gui.ui.tiles import Tiles
+from softmax_gui.ui.plots.plot import Plot
+from softmax_gui.ui.trying.pad import Pad
+from softmax_gui.ui.widgets.tiles import Tiles
 from tests.helpers import SEVEN, THREE, same_bits
 from tests.pictures import picture_folder, sketch
 from tests.tables import HEADER, beetles, save

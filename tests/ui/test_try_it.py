@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from softmax_gui.core import kept_drawings
-from softmax_gui.ui.drawings_dialog import DrawingsDialog
+from softmax_gui.ui.dialogs.drawings_dialog import DrawingsDialog
 from tests.helpers import SEVEN, THREE
 from tests.pictures import sketch
 
@@ -104,3 +104,15 @@ def test_pictures_can_be_opened_pasted_and_dropped(user, tmp_path):
     assert "blank.png is blank" in user.read_message()
     user.drop(tmp_path / "7.png")
     user.wait(lambda: user.answer == "7")
+
+
+def test_the_pad_keeps_its_size_and_its_drawing_through_a_visit_to_a_table(user):
+    pad = user.load("digits", epochs=1).train_to_the_end().window.try_panel.pad
+    size = pad.size()
+    for drawing, answer in (([], ""), (SEVEN, "7")):
+        user.draw(drawing)
+        user.load("iris").train_to_the_end()
+        user.click(user.window.picker.buttons["digits"])
+        user.settle()
+        QTest.qWait(20)
+        assert (pad.size(), len(pad.strokes), user.answer) == (size, len(drawing), answer)

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from softmax_gui.core import PRESETS
@@ -17,6 +17,10 @@ def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
     why = user.window.try_panel.why
     user.wait(lambda: why.rival.text() == "4 ▾")
     assert user.answer == "9"
+
+    user.open_view("Weights")
+    user.load("iris").train_to_the_end().open_view("Mistakes")
+    assert (view.examples.count(), user.controller.probe_label) == (0, None)
 
 
 def test_hidden_views_do_no_work(user):
@@ -109,3 +113,33 @@ def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
     user.click(user.window.lesson.steps["Rate 50"])
     user.settle()
     assert user.run.settings.learning_rate == 50
+
+
+def test_a_lessons_runs_are_named_on_the_plots_and_leave_with_it(user):
+    QTest.keyClick(user.window.transport.pace, Qt.Key.Key_End)
+    lesson, legend = user.window.lesson, user.window.curves.others_legend
+    user.menu("Lesson: Scaling on iris")
+    user.settle()
+    user.click(lesson.steps["Standardised"])
+    user.settle()
+    assert [entry.text for entry in legend.entries] == ["Run 1: Scaling none"]
+    user.click(user.window.picker.buttons["iris"])
+    user.settle()
+    assert (lesson.isVisible(), legend.isVisible()) == (False, False)
+
+
+def test_a_click_on_the_timeline_goes_to_that_point(user):
+    batches = user.load("iris").train_to_the_end().run.batches
+    slider = user.window.timeline.slider
+    QTest.mouseClick(slider, LEFT, pos=QPoint(slider.width() // 4, slider.height() // 2))
+    user.settle()
+    assert user.run.batches / batches == pytest.approx(0.25, abs=0.02)
+    assert not slider.isSliderDown()
+
+
+def test_one_step_shows_all_ten_classes_on_a_small_laptop(user):
+    view = user.load("digits-8x8").train_to_the_end().open_view("One step")
+    for stage in (2, 3, 4):
+        view.stages.setCurrentIndex(stage)
+        QTest.qWait(10)
+        assert not view.numbers.horizontalScrollBar().isVisible()

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from softmax_gui.core import PRESETS, save_run
-from softmax_gui.ui.tabs import VIEWS
 from softmax_gui.ui.theme import DARK, theme
+from softmax_gui.ui.views.tabs import VIEWS
 from softmax_gui.ui.window import MainWindow
 from tests.helpers import SEVEN, same_bits, train
 
@@ -100,3 +100,7 @@ def test_larger_text_still_fits_a_projector(user):
         True,
         1280,
     )
+
+
+def test_the_focus_starts_on_train(user):
+    assert user.load("iris").window.focusWidget() is user.window.transport.main

@@ -1,0 +1,1 @@
+"""What leaves the app: predictions, CSV and ONNX."""

@@ -1,0 +1,1 @@
+"""A run: the record of one training, and how it is made, rewound and stored."""

@@ -1,0 +1,1 @@
+"""Dialogs, and the steps that take files in and out through them."""

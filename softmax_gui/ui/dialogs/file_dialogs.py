@@ -1,0 +1,54 @@
+"""Asks for a file or a folder, without blocking."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ...core import PICTURE_SUFFIXES, TABLE_SUFFIXES
+from ..preferences import preferences, remembered_text
+
+
+def file_kind(name: str, suffixes: Iterable[str]) -> str:
+    return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
+
+
+RUN_FILES = file_kind("Runs", [".npz"])
+PICTURE_FILES = file_kind("Pictures", PICTURE_SUFFIXES)
+TABLE_FILES = file_kind("Tables", TABLE_SUFFIXES) + ";;All files (*)"
+DATA_FILES = file_kind("Data", [*TABLE_SUFFIXES, ".npz", "ubyte"]) + ";;All files (*)"
+
+
+def ask_for_path(
+    parent: QWidget,
+    title: str,
+    then: Callable[[Path], None],
+    kinds: str = "",
+    save_as: str = "",
+    folder: str = "",
+    several: bool = False,
+) -> None:
+    """Asks for a file of these kinds, or for a folder if there are none."""
+    dialog = QFileDialog(parent, title, folder or remembered_text("folder"), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    modes = QFileDialog.FileMode
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.filterSelected.connect(
+            lambda kind: dialog.setDefaultSuffix(kind.rstrip(")").split(".")[-1])
+        )
+        dialog.selectFile(save_as)
+    elif kinds:
+        dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
+    else:
+        dialog.setFileMode(modes.Directory)
+
+    def chosen(names: list[str]) -> None:
+        preferences().setValue("folder", str(Path(names[0]).parent))
+        for name in names:
+            then(Path(name))
+
+    dialog.filesSelected.connect(chosen)
+    dialog.open()

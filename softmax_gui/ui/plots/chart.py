@@ -1,0 +1,176 @@
+"""One metric over time: every batch, a smoothed line and the test curve."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QWidget
+
+from ...core import Event, Reference, Run, describe
+from ..theme import theme
+from ..widgets.layout import column, row
+from ..widgets.legend import Entry, Legend
+from ..widgets.text import label, loss_text, percent
+from .figures import save_figure
+from .overlay import Overlay
+from .plot import Plot, round_up
+from .polyline import Polyline
+from .series import Points, Series, batch_at, place, position, scored_points
+
+LEAST_LOSS = 1e-6  # where a logarithmic axis ends
+MOST_MARKERS = 100
+TEST_POINTS = 60
+NOTHING = Points(np.empty(0), np.empty(0))
+
+
+def event_text(event: Event) -> str:
+    return describe(event.changes) or "Taught a drawing"
+
+
+class Chart(QWidget):
+    def __init__(self, metric: str) -> None:
+        super().__init__()
+        self.measure, self.logarithmic = metric, False
+        self.title = label(metric.title(), "heading")
+        self.legend = Legend()
+        self.plot = Plot(f"{metric.title()} plot")
+        self.plot.setObjectName(f"{metric}Plot")
+        self.plot.showGrid(y=True, alpha=1.0)
+        self.plot.hovered.connect(self._read_out)
+        if metric == "accuracy":
+            self.plot.axes[1].text_of = lambda share: f"{100 * share:.4g} %"
+        self._series = Series(metric)
+        self._run: Run | None = None
+        self._unit = ""
+        self._marked: object = None
+        view = self.plot.view
+        self.batches, self.overlay, self.markers = Polyline(view), Overlay(view), Polyline(view)
+        self.smooth, self.test = Polyline(view, bold=True), Polyline(view, bold=True)
+        self.cursor_line, self.references = Polyline(view), (Polyline(view), Polyline(view))
+        self.readout = label(role="caption")
+        self.readout.setObjectName("readout")
+        self.readout.setParent(self.plot)
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout.hide()
+        self.empty = label(f"Press Train to see the {metric}.", "muted")
+        self.empty.setObjectName("onPlot")
+        self.plot.setLayout(column(None, row(None, self.empty, None), None))
+        heading = row(self.title, (self.legend, 1), spacing=12)
+        self.setLayout(column(heading, (self.plot, 1), spacing=0))
+
+    def restyle(self) -> None:
+        colours = theme()
+        self.plot.restyle()
+        self.batches.set_colour(colours.batches)
+        self.markers.set_colour(colours.faint, Qt.PenStyle.DashLine)
+        self.smooth.set_colour(colours.link)
+        self.test.set_colour(colours.test)
+        self.cursor_line.set_colour(colours.text)
+        for line, colour in zip(self.references, (colours.link, colours.test), strict=True):
+            line.set_colour(colour, Qt.PenStyle.DashLine)
+
+    def save(self, path: Path) -> None:
+        title = f"{self.title.text()} by {self._unit}"
+        save_figure(self.plot, title, self.legend.entries + self.overlay.looks, path)
+
+    def set_logarithmic(self, logarithmic: bool) -> None:
+        self.logarithmic = logarithmic
+        self.plot.axes[1].setLogMode(logarithmic)
+
+    def draw_batches(self, run: Run, unit: str, span: range) -> None:
+        self._run, self._unit = run, unit
+        bins = max(100, int(self.plot.view.width() * self.devicePixelRatio() * 2))
+        points = self._series.every_batch(run, span, unit, bins) if span else NOTHING
+        self._put(self.batches, points)
+
+    def draw_the_rest(self, run: Run, unit: str, span: range, fit: bool) -> None:
+        """What changes slowly enough to be left out of most frames."""
+        self.empty.setVisible(not run.batches and not self.overlay.looks)
+        test = scored_points(run, self.measure, unit, TEST_POINTS if fit else len(run.evaluations))
+        self._put(self.smooth, self._series.smoothed(run, span, unit) if span else NOTHING)
+        self._put(self.test, test if span else NOTHING)
+        if fit:
+            self._fit(run)
+        self._mark_events(run)
+
+    def draw_others(self, others: list[tuple[Run, Entry]], unit: str) -> None:
+        def placed(points: Points) -> np.ndarray:
+            return np.column_stack([points.x, self._height(points.y)])
+
+        def lines_of(run: Run) -> tuple[np.ndarray, np.ndarray]:
+            trend = Series(self.measure).smoothed(run, range(run.batches), unit)
+            return placed(trend), placed(scored_points(run, self.measure, unit, TEST_POINTS))
+
+        self.overlay.set_runs([(look, *lines_of(run)) for run, look in others])
+
+    def draw_guides(self, run: Run, cursor: int | None, reference: Reference | None) -> None:
+        """The batch that the user has rewound to, scikit-learn's scores, and the legend."""
+        colours, (across, up) = theme(), np.array(self.plot.view.viewRange())
+        if cursor is None:
+            self.cursor_line.set_points(*NOTHING)
+        else:
+            self.cursor_line.set_points(np.full(2, place(run, cursor, self._unit)), up)
+        entries = [
+            Entry("batch", colours.batches, 8),
+            Entry("trend", colours.link),
+            Entry("test" if run.data.test_rows else "all rows", colours.test),
+        ]
+        for line, rows in zip(self.references, ("train", "scored"), strict=True):
+            level = reference and getattr(getattr(reference.solution, rows), self.measure)
+            self._put(line, Points(across, np.full(2, level)) if reference else NOTHING)
+        if reference:
+            entries.append(Entry("reference", colours.muted, 1, Qt.PenStyle.DashLine))
+        self.legend.set_entries(entries)
+
+    def _put(self, line: Polyline, points: Points) -> None:
+        line.set_points(points.x, self._height(points.y))
+
+    def _height(self, values: np.ndarray) -> np.ndarray:
+        return np.log10(np.maximum(values, LEAST_LOSS)) if self.logarithmic else values
+
+    def _fit(self, run: Run) -> None:
+        if self.measure == "accuracy":
+            self.plot.show_range(1, 0, 1.02)
+            return
+        guessing = self._height(np.log([len(run.data.classes)]))
+        heights = np.concatenate([guessing, self.batches.points[:, 1], self.test.points[:, 1]])
+        # One wild run among those overlaid must not flatten the rest.
+        heights = np.append(heights, np.minimum(self.overlay.heights, 3 * guessing))
+        if self.logarithmic:
+            self.plot.show_range(1, math.floor(heights.min()), math.ceil(2 * heights.max()) / 2)
+        else:
+            self.plot.show_range(1, 0, round_up(float(heights.max()) * 1.04))
+
+    def _mark_events(self, run: Run) -> None:
+        marked = run.events, self._unit, tuple(self.plot.view.viewRange()[1])
+        if marked != self._marked:
+            self._marked = marked
+            batches = np.unique([event.batch for event in run.events])[-MOST_MARKERS:]
+            x = position(run, batches.astype(int), self._unit)
+            # One line that runs up and down, with its turns just out of sight.
+            low, high = marked[2]
+            low, high = low - (high - low) / 20, high + (high - low) / 20
+            self.markers.set_points(x.repeat(2), np.resize([low, high, high, low], 2 * len(x)))
+
+    def _read_out(self, point: QPointF | None) -> None:
+        run = self._run
+        if point is None or not run or not run.batches:
+            self.readout.hide()
+            return
+        batch = max(1, batch_at(run, point.x(), self._unit))
+        text = percent if self.measure == "accuracy" else loss_text
+        scored = run.evaluations[np.abs(run.evaluations["batches"] - batch).argmin()]
+        value, epoch = run.history[self.measure][batch - 1], place(run, batch, "epoch")
+        lines = [
+            f"Batch {batch:,}, epoch {epoch:.2f}: {text(value)}",
+            f"{run.data.scored_on}, at batch {scored['batches']:,}: {text(scored[self.measure])}",
+        ]
+        near = 6 * self.plot.view.viewPixelSize()[0]
+        events = [e for e in run.events if abs(place(run, e.batch, self._unit) - point.x()) < near]
+        self.readout.setText("\n".join([*lines, *map(event_text, events[-2:])]))
+        self.readout.adjustSize()
+        area, size = self.plot.view.geometry(), self.readout.size()
+        top = area.top() if self.measure == "loss" else area.bottom() - size.height() - 2
+        self.readout.move(int(area.right() - size.width()), int(top))
+        self.readout.show()

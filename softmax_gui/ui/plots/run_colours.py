@@ -1,0 +1,23 @@
+"""A run keeps one look in the list and on the plots."""
+
+from PySide6.QtCore import Qt
+
+from ...core import Run, describe
+from ..widgets.legend import Entry
+from ..widgets.text import shortened
+
+# From Paul Tol's colour-blind-safe schemes: those that show on both light and dark.
+COLOURS = ("#009988", "#ee3377", "#33bbee", "#999933", "#aa4499", "#cc6677", "#44aa99", "#0077bb")
+STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
+
+
+def look_of(run: Run) -> Entry:
+    turn, colour = divmod(run.label.number, len(COLOURS))
+    return Entry(run.label.title, COLOURS[colour], 2, STYLES[turn % len(STYLES)])
+
+
+def look_beside(run: Run, current: Run) -> Entry:
+    """A run without a name of its own goes by what sets it apart."""
+    apart = describe(run.checkpoints[0].settings.differences(current.checkpoints[0].settings))
+    text = run.label.name or f"{run.label.title}: {apart}".removesuffix(": ")
+    return look_of(run)._replace(text=shortened(text, 40))

@@ -1,0 +1,79 @@
+"""Turns a run's history into the few hundred points that a plot draws."""
+
+import bisect
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core import Envelope, Run
+
+UNITS = ("epoch", "batch", "seconds")
+SMOOTH_POINTS = 120
+SMOOTH_WINDOW = 5  # points, and at least
+SMOOTH_BATCHES = 12
+
+
+class Points(NamedTuple):
+    x: np.ndarray
+    y: np.ndarray
+
+
+def position(run: Run, batches: np.ndarray, unit: str) -> np.ndarray:
+    """Where on the x axis the run was after these numbers of batches."""
+    if unit == "batch" or not run.batches:
+        return batches.astype(float)
+    if unit == "seconds":
+        return np.interp(batches, *run.clock)
+    return run.history["samples"][batches - 1] * (batches > 0) / run.data.train_rows
+
+
+def place(run: Run, batch: int, unit: str) -> float:
+    return float(position(run, np.array([batch]), unit)[0])
+
+
+def batch_at(run: Run, x: float, unit: str) -> int:
+    """The first batch count at or after x."""
+    return bisect.bisect_left(range(run.batches), x, key=lambda batch: place(run, batch, unit))
+
+
+def scored_points(run: Run, metric: str, unit: str, most: int) -> Points:
+    """The test curve, ending at the newest score."""
+    records = run.evaluations
+    if len(records) > 2 * most:
+        # Thinned evenly along the axis, which keeps the early records that lie far apart in y.
+        wanted = np.linspace(0, 1, most) ** 2 * records["batches"][-1]
+        records = records[np.unique(np.searchsorted(records["batches"], wanted))]
+    batches = np.append(records["batches"], run.batches)
+    values = np.append(records[metric], getattr(run.score, metric))
+    return Points(position(run, batches, unit), values)
+
+
+class Series:
+    """One metric of one run, batch by batch."""
+
+    def __init__(self, metric: str) -> None:
+        self._metric, self._run_id, self._envelope = metric, "", Envelope()
+
+    def every_batch(self, run: Run, span: range, unit: str, most: int) -> Points:
+        """A zigzag between each bin's lowest and highest value."""
+        bins = self._following(run).bins(span.start, span.stop, most)
+        zigzag = np.column_stack([bins.low, bins.high]).ravel()
+        return Points(position(run, bins.edges[1:], unit).repeat(2), zigzag)
+
+    def smoothed(self, run: Run, span: range, unit: str) -> Points:
+        """A centred moving average, which narrows at the start so that the first drop stays."""
+        bins = self._following(run).bins(span.start, span.stop, SMOOTH_POINTS)
+        sizes, count = np.diff(bins.edges), len(bins.mean)
+        middle = np.arange(count)
+        reach = np.minimum(max(SMOOTH_WINDOW, SMOOTH_BATCHES // sizes[0]) // 2, middle // 2)
+        first, last = middle - reach, np.minimum(middle + reach + 1, count)
+        totals = np.append(0, np.cumsum(bins.mean * sizes))
+        y = (totals[last] - totals[first]) / (bins.edges[last] - bins.edges[first])
+        batches = (bins.edges[:-1] + bins.edges[1:] + 1) // 2
+        return Points(position(run, batches, unit), y)
+
+    def _following(self, run: Run) -> Envelope:
+        if run.id != self._run_id:
+            self._run_id, self._envelope = run.id, Envelope()
+        self._envelope.follow(run.history[self._metric])
+        return self._envelope

@@ -1,0 +1,1 @@
+"""The panels that choose data and settings, drive training, and say how it is going."""

@@ -1,0 +1,1 @@
+"""The panel in which the user tries the model."""

@@ -1,0 +1,28 @@
+"""Shows something that is shaped like the weights: as pictures, or as a grid with the biases."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from ...core import ImagePipeline, Model
+from .heat_table import HeatTable
+from .layout import row
+from .tiles import Tiles, colour_limit
+
+
+class ClassWeights(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.tiles, self.table = Tiles(name), HeatTable(name)
+        self.setLayout(row(self.tiles, self.table))
+
+    def display(self, model: Model, least_limit: float = 0, decimals: int = 3) -> None:
+        """Values far below `least_limit` are drawn faintly."""
+        pipeline, classes = model.pipeline, model.classes
+        self.tiles.setVisible(isinstance(pipeline, ImagePipeline))
+        self.table.setVisible(not isinstance(pipeline, ImagePipeline))
+        if isinstance(pipeline, ImagePipeline):
+            limit = max(colour_limit(model.weights), least_limit)
+            self.tiles.display(model.weights, classes, pipeline, limit)
+        else:
+            self.table.set_labels([*pipeline.feature_names, "bias"], classes, len(classes))
+            self.table.set_numbers(np.vstack([model.weights.T, model.bias]), least_limit, decimals)

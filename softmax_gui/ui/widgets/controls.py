@@ -1,0 +1,131 @@
+"""Buttons, sliders and drop-downs, each with an accessible name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QMenu,
+    QPushButton,
+    QSlider,
+    QSpinBox,
+    QToolButton,
+)
+
+from ..theme import GAP, icon, theme
+
+
+def button(text: str, tip: str, action: Callable[[], object], picture: str = "") -> QPushButton:
+    widget = QPushButton(text)
+    _equip(widget, text, tip, action, picture)
+    return widget
+
+
+def default_button(text: str, action: Callable[[], object]) -> QPushButton:
+    """The one that Enter presses in a dialog."""
+    widget = button(text, "", action)
+    widget.setProperty("role", "primary")
+    widget.setDefault(True)
+    return widget
+
+
+def tool(text: str, tip: str, action: Callable[[], object], picture: str = "") -> QToolButton:
+    """A flat button that shows its picture if it has one, and its text otherwise."""
+    widget = QToolButton()
+    widget.setText(text)
+    _equip(widget, text, tip, action, picture)
+    return widget
+
+
+def menu_tool(text: str, tip: str) -> QToolButton:
+    widget = tool(text, tip, lambda: None)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setMenu(QMenu(widget))
+    return widget
+
+
+def number_box(**properties: Any) -> QSpinBox:
+    """For a whole number, which counts once it has been typed in full."""
+    box = QSpinBox(**properties)
+    box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    box.setKeyboardTracking(False)
+    return box
+
+
+def _equip(
+    widget: QAbstractButton, name: str, tip: str, action: Callable[[], object], picture: str
+) -> None:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+    widget.clicked.connect(lambda: action())
+    if picture:
+        widget.setIcon(icon(picture))
+        widget.setIconSize(QSize(16, 16))
+
+
+class Slider(QSlider):
+    """Ignores the wheel until it has the focus, so that scrolling a panel changes nothing."""
+
+    def __init__(self, name: str, steps: int = 0) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(steps)
+        self.band: tuple[int, int] | None = None  # places to mark as typical
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_value(self, value: int) -> None:
+        """Moves the handle without a signal, unless the user is holding it."""
+        if not self.isSliderDown():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.band and self.isEnabled():
+            left, right = (7 + (self.width() - 14) * place / self.maximum() for place in self.band)
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme().batches))
+                painter.drawRoundedRect(QRectF(left, self.height() / 2 - 6, right - left, 12), 4, 4)
+        super().paintEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The handle jumps to the pointer, which Qt does only for the middle button."""
+        if event.buttons() == Qt.MouseButton.LeftButton and self.maximum():
+            middle, places = Qt.MouseButton.MiddleButton, (event.position(), event.globalPosition())
+            self.setSliderDown(True)
+            super().mousePressEvent(
+                QMouseEvent(event.type(), *places, middle, middle, event.modifiers())
+            )
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Choice(QComboBox):
+    """A drop-down that long entries cannot widen, and that the wheel does not change."""
+
+    def __init__(self, name: str, entries: list[str] | None = None, letters: int = 6) -> None:
+        super().__init__(minimumContentsLength=letters)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addItems(entries or [])
+
+    def set_entries(self, entries: list[str]) -> None:
+        if entries != [self.itemText(number) for number in range(self.count())]:
+            self.clear()
+            self.addItems(entries)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 3 * GAP, 400))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -1,0 +1,175 @@
+"""A labelled grid of numbers, each on a colour."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from ..theme import class_colour, diverging_colours, readable_on, theme
+from .text import elided, plain
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+CellText = Callable[[int, int], str]
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: Sequence[str] = ()
+        self.columns: Sequence[str] = ()
+        self.class_columns = 0
+        self.colours = np.empty((0, 0), np.uint32)
+        self.text: CellText = lambda row, column: ""
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        row, column = index.row(), index.column()
+        text = self.text(row, column)
+        if role == Role.DisplayRole:
+            return text
+        return plain(f"{self.rows[row]}, {self.columns[column]}: {text or 0}")
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        across = side == Qt.Orientation.Horizontal
+        names = self.columns if across else self.rows
+        if role == Role.DisplayRole and section < len(names):
+            return names[section]
+        if role == Role.ToolTipRole and section < len(names):
+            return plain(names[section])
+        return None
+
+
+class _CellPainter(QStyledItemDelegate):
+    """One call for each cell, where Qt's own painter would ask the model seven questions."""
+
+    def __init__(self, cells: _Cells) -> None:
+        super().__init__(cells)
+        self._cells = cells
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column, area = index.row(), index.column(), option.rect.adjusted(0, 0, -1, -1)
+        colour = QColor.fromRgba(int(self._cells.colours[row, column]))
+        painter.fillRect(area, colour)
+        if text := self._cells.text(row, column):
+            painter.setPen(readable_on(colour))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setPen(QPen(QColor(theme().text), 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(area.adjusted(1, 1, -1, -1))
+
+
+class _ClassHeader(QHeaderView):
+    """Underlines each class's name in its colour."""
+
+    def __init__(self, cells: _Cells) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._cells = cells
+
+    def paintSection(self, painter: QPainter, area: QRect, section: int) -> None:
+        painter.setPen(theme().muted)
+        name = elided(self._cells.columns[section], self, area.width() - 2)
+        painter.drawText(area.adjusted(0, 0, 0, -4), Qt.AlignmentFlag.AlignCenter, name)
+        if section < self._cells.class_columns:
+            underline = QRect(area.x(), area.bottom() - 3, area.width() - 1, 2)
+            painter.fillRect(underline, class_colour(section))
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 6)
+
+
+class HeatTable(QTableView):
+    chosen = Signal(int, int)  # by a click or the Enter key
+
+    def __init__(self, name: str, letters: int = 0) -> None:
+        """A column has room for `letters`, or for its numbers. If not all fit, it scrolls."""
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName(name)
+        self._letters, self._cells = letters, _Cells()
+        self.setHorizontalHeader(_ClassHeader(self._cells))
+        self.setModel(self._cells)
+        self.setItemDelegate(_CellPainter(self._cells))
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.clicked.connect(self._choose)
+        self.setCornerButtonEnabled(False)
+        self.verticalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        )
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+            header.setHighlightSections(False)
+            header.setSectionsClickable(False)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, cell: QModelIndex) -> None:
+        self.chosen.emit(cell.row(), cell.column())
+
+    def set_labels(
+        self, rows: Sequence[str], columns: Sequence[str], class_columns: int = 0
+    ) -> None:
+        cells, metrics = self._cells, self.fontMetrics()
+        shape = len(cells.rows), cells.columns, cells.class_columns
+        if (len(rows), columns, class_columns) == shape:
+            cells.rows = rows  # which keeps the place that the user has scrolled to
+            self.verticalHeader().viewport().update()
+        else:
+            cells.beginResetModel()
+            cells.rows, cells.columns, cells.class_columns = rows, columns, class_columns
+            cells.colours = np.zeros((len(rows), len(columns)), np.uint32)
+            cells.text = lambda row, column: ""
+            cells.endResetModel()
+        longest = metrics.horizontalAdvance(max(rows, key=len, default=""))
+        self.verticalHeader().setFixedWidth(min(longest + 20, 28 * metrics.averageCharWidth()))
+        self.verticalHeader().setMinimumSectionSize(metrics.height())
+        if self._letters:
+            self._set_widest("0" * self._letters)
+
+    def _set_widest(self, text: str) -> None:
+        self.horizontalHeader().setMinimumSectionSize(
+            self.fontMetrics().horizontalAdvance(text) + 4
+        )
+
+    def set_numbers(self, values: np.ndarray, least_limit: float, decimals: int = 3) -> None:
+        """Larger values get fewer decimals, so that all are as wide."""
+        largest = float(np.abs(values).max())
+        decimals -= len(f"{largest:.0f}") - 1
+        sign = "+" if values.min() < 0 else ""
+        style = f"{sign}.{decimals}f" if decimals >= 0 else f"{sign}.0e"
+        self._set_widest(format(-largest, style))
+        colours = diverging_colours(values, max(largest, least_limit))
+        self.set_cells(colours, lambda row, column: format(values[row, column], style))
+
+    def set_cells(self, colours: np.ndarray, text: CellText) -> None:
+        self._cells.colours, self._cells.text = colours, text
+        self.viewport().update()

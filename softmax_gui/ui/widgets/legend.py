@@ -1,0 +1,59 @@
+"""A plot's legend, on one line outside it where it hides no data."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ..theme import GAP, theme
+
+SWATCH = 12
+
+
+class Entry(NamedTuple):
+    text: str
+    colour: QColor | str
+    thickness: float = 2
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def set_entries(self, entries: list[Entry]) -> None:
+        if entries != self.entries:
+            self.entries = entries
+            self.setAccessibleName("Legend: " + ", ".join(entry.text for entry in entries))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_legend(painter, self.entries, QRectF(self.rect()))
+
+
+def paint_legend(painter: QPainter, entries: list[Entry], area: QRectF) -> float:
+    """Flows the entries through the area, and returns the height that they took."""
+    font = painter.font()
+    font.setPointSizeF(font.pointSizeF() * 0.9)
+    painter.setFont(font)
+    metrics, at = painter.fontMetrics(), area.topLeft()
+    height = metrics.height() + 2
+    for entry in entries:
+        width = SWATCH + 4 + metrics.horizontalAdvance(entry.text)
+        if at.x() > area.left() and at.x() + width > area.right():
+            at = QPointF(area.left(), at.y() + height)
+        pen = QPen(QColor(entry.colour), entry.thickness, entry.style, Qt.PenCapStyle.FlatCap)
+        painter.setPen(pen)
+        painter.drawLine(at + QPointF(0, height / 2), at + QPointF(SWATCH, height / 2))
+        painter.setPen(theme().muted)
+        text_area = QRectF(at.x() + SWATCH + 4, at.y(), width, height)
+        painter.drawText(text_area, Qt.AlignmentFlag.AlignVCenter, entry.text)
+        at += QPointF(width + GAP, 0)
+    return at.y() + height - area.top()

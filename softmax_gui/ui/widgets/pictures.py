@@ -1,0 +1,29 @@
+"""Arrays as Qt images, drawn with crisp pixels."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap
+
+
+def to_image(pixels: np.ndarray) -> QImage:
+    """From grey bytes, red-green-blue bytes, or 32-bit colours."""
+    formats = QImage.Format
+    kind = formats.Format_RGB888 if pixels.ndim == 3 else formats.Format_Grayscale8
+    pixels = np.ascontiguousarray(pixels)
+    height, width = pixels.shape[:2]
+    kind = formats.Format_ARGB32 if pixels.dtype == np.uint32 else kind
+    return QImage(pixels.data, width, height, pixels.nbytes // height, kind).copy()
+
+
+def to_icon(pixels: np.ndarray, side: int) -> QPixmap:
+    return QPixmap.fromImage(
+        to_image(pixels).scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
+    )
+
+
+def paint_fitted(painter: QPainter, image: QImage, frame: QRectF) -> None:
+    size = image.size().toSizeF().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio)
+    area = QRectF(frame.topLeft(), size)
+    area.moveCenter(frame.center())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, area.width() < image.width())
+    painter.drawImage(area, image)

@@ -1,0 +1,58 @@
+"""Labels and figures. A name from a user's file is always shown as plain text."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QSizePolicy,
+    QWidget,
+)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, since it may show names from a user's file."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+class Line(QLabel):
+    """One line of plain text that is shortened to fit, and never widens its layout."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = elided(self.text(), self, self.width())
+        self.setToolTip(plain(self.text()) if text != self.text() else "")
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def plain(text: str) -> str:
+    """For tooltips, which would otherwise read a name such as <b> as markup."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def elided(text: str, widget: QWidget, width: float) -> str:
+    return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
+
+
+def shortened(text: str, letters: int) -> str:
+    return text if len(text) <= letters else text[: letters - 1] + "…"
+
+
+def without_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f} %"
+
+
+def loss_text(loss: float) -> str:
+    return f"{loss:.3f}" if loss < 1000 else f"{loss:.2e}"

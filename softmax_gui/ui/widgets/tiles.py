@@ -1,0 +1,133 @@
+"""One signed picture for each class, all on one colour scale."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ...core import ImagePipeline
+from ..theme import GAP, class_colour, theme
+from .colour_bar import colour_bar_width, paint_colour_bar
+from .feature_picture import feature_at, signed_picture
+from .keys import ARROWS
+from .pictures import paint_fitted
+from .text import elided
+
+MOST_CAPTIONS = 40
+
+
+def colour_limit(values: np.ndarray) -> float:
+    return float(np.abs(values).max()) or 1.0
+
+
+class Tiles(QWidget):
+    pointed = Signal(str)  # the value under the pointer, in words
+
+    def __init__(self, name: str) -> None:
+        super().__init__(mouseTracking=True)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.values, self.limit = np.empty((0, 0)), 1.0
+        self.class_colours = True  # off where the pictures are not one for each class
+        self._classes: tuple[str, ...] = ()
+        self._pipeline: ImagePipeline | None = None
+        self._images: list[QImage] = []
+        self._pointer: tuple[float, float] | None = None
+
+    def display(
+        self,
+        values: np.ndarray,
+        classes: tuple[str, ...],
+        pipeline: ImagePipeline,
+        limit: float = 0,
+    ) -> None:
+        """`values` is classes × features."""
+        self.values, self._classes, self._pipeline = values, classes, pipeline
+        self.limit = limit or colour_limit(values)
+        self._images = [signed_picture(pipeline, each, self.limit) for each in values]
+        self.update()
+        if self._pointer:
+            self._point_at(self._pointer)
+
+    def tile_areas(self) -> list[QRectF]:
+        """The grid that gives the largest pictures."""
+        if not (count := len(self._images)):
+            return []
+        metrics, picture = self.fontMetrics(), self._images[0].size()
+        room = self.width() - colour_bar_width(metrics) - GAP
+        caption, gap = (metrics.height() + 2, GAP) if count <= MOST_CAPTIONS else (0, 2)
+
+        def zoom_with(columns: int) -> float:
+            tall = (self.height() + gap / 2) / math.ceil(count / columns) - caption - gap / 2
+            return min((room / columns - gap) / picture.width(), tall / picture.height())
+
+        # A full last row looks calmer, and is worth slightly smaller pictures.
+        columns = max(range(1, count + 1), key=lambda n: zoom_with(n) * (0.8 if count % n else 1))
+        zoom = max(zoom_with(columns), 0.05)
+        crisp = math.floor(zoom * self.devicePixelRatio()) / self.devicePixelRatio()
+        zoom = crisp if crisp > 0.87 * zoom else zoom
+        width, height = round(picture.width() * zoom), round(picture.height() * zoom)
+        across, down = width + gap, height + caption + gap // 2
+        left = (room - columns * across) // 2
+        top = (self.height() + gap // 2 - math.ceil(count / columns) * down) // 2 + caption
+        cells = (divmod(number, columns) for number in range(count))
+        return [QRectF(left + x * across, top + y * down, width, height) for y, x in cells]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (areas := self.tile_areas()) or not self._pipeline:
+            return
+        metrics = self.fontMetrics()
+        with QPainter(self) as painter:
+            painter.setPen(theme().text)
+            for number, area in enumerate(areas):
+                paint_fitted(painter, self._images[number], area)
+                if len(areas) <= MOST_CAPTIONS:
+                    self._paint_caption(painter, number, area)
+            top, bottom = int(areas[0].top()), int(areas[-1].bottom())
+            left = int(max(area.right() for area in areas)) + 2 * GAP
+            bar = QRect(left, top, colour_bar_width(metrics), bottom - top)
+            paint_colour_bar(painter, bar, self.limit, grey=self._pipeline.has_colour_features)
+            painter.setPen(theme().link)
+            if self.hasFocus():
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            if self._pointer and self.hasFocus():
+                painter.drawRect(QRectF(self._pointer[0] - 3, self._pointer[1] - 3, 6, 6))
+
+    def _paint_caption(self, painter: QPainter, number: int, tile: QRectF) -> None:
+        height = self.fontMetrics().height()
+        line = QRectF(tile.x(), tile.y() - height - 2, tile.width(), height)
+        if self.class_colours:
+            painter.fillRect(QRectF(line.x(), line.center().y() - 4, 8, 8), class_colour(number))
+        name = elided(self._classes[number], self, line.width() - 12)
+        painter.drawText(line.adjusted(12, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at((event.position().x(), event.position().y()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.pointed.emit("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ARROWS or not (areas := self.tile_areas()):
+            event.ignore()
+            return
+        x, y = self._pointer or (areas[0].center().x(), areas[0].center().y())
+        (right, down), pixel = ARROWS[event.key()], areas[0].width() / self._images[0].width()
+        self._point_at(((x + right * pixel) % self.width(), (y + down * pixel) % self.height()))
+        self.update()
+
+    def _point_at(self, pointer: tuple[float, float]) -> None:
+        self._pointer, text = pointer, ""
+        for number, area in enumerate(self.tile_areas()):
+            if self._pipeline and area.contains(*pointer):
+                x = (pointer[0] - area.x()) / area.width()
+                y = (pointer[1] - area.y()) / area.height()
+                if found := feature_at(self._pipeline, x, y):
+                    where, features = found
+                    values = ", ".join(f"{value:+.4f}" for value in self.values[number, features])
+                    text = f"Class {self._classes[number]}, {where}: {values}"
+        self.pointed.emit(text)
