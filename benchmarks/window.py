@@ -19,7 +19,8 @@ from PySide6.QtWidgets import QApplication
 from timing import print_blas, print_row, seconds
 
 from softmax_gui.control.controller import Controller
-from softmax_gui.core import PRESETS, DataSource, Recipe, Training, new_run
+from softmax_gui.core import PRESETS, DataSource, Recipe, Training, home, new_run
+from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.launch import sharing_with_threads
 from softmax_gui.ui.views.tabs import VIEWS
 from softmax_gui.ui.window import MainWindow
@@ -203,6 +204,9 @@ def idle(bench):
 
 def freezes(bench):
     controller, window = bench.controller, bench.window
+    table = home() / "wide.csv"
+    numbers = np.random.default_rng(0).normal(size=(3000, 250))
+    np.savetxt(table, np.column_stack([numbers, numbers[:, :8].argmax(axis=1)]), "%.4g", ",")
     bench.load("digits", epochs=300)
     actions = {
         "train": controller.train,
@@ -214,17 +218,23 @@ def freezes(bench):
         "reset": controller.reset,
         "compute features": partial(controller.change_settings, {"features": "directions"}),
         "sweep": partial(controller.sweep, {"l2": [0.0, 0.1]}),
+        "dark theme, while sweeping": partial(window.set_theme, "dark"),
         **{
             f"switch to {name}": partial(controller.choose, Recipe(DataSource(name)))
             for name in ("iris", "breast-cancer", "mnist")
         },
-        "dark theme": partial(window.set_theme, "dark"),
+        "import a table": partial(window.files.open, table),
+        "load it": lambda: window.findChild(ImportDialog).confirm.click(),
+        "train on it": controller.train,
         "light theme": partial(window.set_theme, "light"),
+        "larger text": window.toggle_large_text,
+        "usual text": window.toggle_large_text,
     }
     worst = {name: bench.wait(1.5, action).max() for name, action in actions.items()}
-    ranked = sorted(worst, key=worst.get, reverse=True)[:4]
+    ranked = sorted(worst, key=worst.get, reverse=True)[:6]
     print_row("Longest freezes", ", ".join(f"{name} {worst[name]:.0f} ms" for name in ranked))
     window.tabs.setCurrentIndex(0)
+    controller.sweeper.task.cancel()
 
 
 def soak(bench):
@@ -256,8 +266,8 @@ def soak(bench):
 PARTS = {part.__name__: part for part in (views, pen, seek, compare, long_run, idle, freezes)}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["SOFTMAX_GUI_HOME"] = home
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["SOFTMAX_GUI_HOME"] = scratch
         application = QApplication([])
         print_blas()
         with sharing_with_threads():

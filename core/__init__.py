@@ -29,6 +29,7 @@ from .model import Model, Pipeline
 from .optimizers import OPTIMIZERS
 from .output.exports import EXPORTS, export
 from .output.predictions import Predictions, preview_for
+from .parallel import workers_that_give_way
 from .prepare import TrainingData, prepare
 from .progress import Cancelled, Progress, Result, quietly
 from .recipes import (
@@ -51,7 +52,7 @@ from .sweeps import SWEEPABLE, Sweep, Trial, best_of, sweep
 from .tables.fitted_column import FittedColumn
 from .tables.pipeline import TablePipeline
 from .tables.read import preview_table
-from .tables.survey import KINDS, Survey
+from .tables.survey import KINDS, ColumnSurvey, Survey
 from .tables.table_file import TABLE_SUFFIXES, WORKBOOKS
 from .trainer import Trainer
 
@@ -79,6 +80,7 @@ __all__ = [
     "WORKBOOKS",
     "Cancelled",
     "ColumnPlane",
+    "ColumnSurvey",
     "ComponentPlane",
     "DataSource",
     "Dataset",
@@ -161,6 +163,7 @@ __all__ = [
     "split_parameters",
     "sweep",
     "values_to_try",
+    "workers_that_give_way",
 ]
 
 

@@ -1,7 +1,9 @@
 """Where the app keeps things, and how it writes them safely."""
 
+import errno
 import io
 import os
+import tempfile
 import tomllib
 import uuid
 from collections.abc import Iterator
@@ -31,6 +33,18 @@ def reporting_failure(what: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise UserError(f"{what}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder. A full disk is blamed on it, and not on the file that is being read."""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise UserError(f"The temporary folder, {tempfile.gettempdir()}, is full.") from error
 
 
 def check_writable(path: Path) -> None:

@@ -5,6 +5,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from .blas import one_blas_thread
 from .errors import Diverged
 from .insight.health import RECENT_BATCHES, loss_is_wild
 from .metrics import Score, score
+from .process import give_way
 from .progress import Progress, result_of
 from .rows import FETCH_CELLS, Rows
 from .settings import Settings
@@ -54,6 +56,12 @@ def fit_in_parallel(fits: list[Fit], progress: Progress) -> Iterator[Outcome]:
         finally:
             stop.touch()  # fits that are under way see it between batches
             listener.submit(list, results)
+
+
+def workers_that_give_way() -> AbstractContextManager[object]:
+    from joblib import parallel_config
+
+    return parallel_config("loky", initializer=give_way)
 
 
 def _groups(fits: list[Fit], workers: int) -> list[dict[int, Fit]]:

@@ -7,13 +7,12 @@ import os
 import pickle
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from .errors import UserError
-from .files import reporting_failure
+from .files import reporting_failure, scratch_folder
 from .progress import REPORT_SECONDS, Result
 
 ANSWER = f"from {__name__} import answer; answer()"
@@ -27,9 +26,9 @@ def call_in_process(
 
     with (
         reporting_failure("Could not run a helper process"),
-        tempfile.TemporaryDirectory() as folder,
+        scratch_folder() as folder,
     ):
-        call, outcome = Path(folder, "call"), Path(folder, "outcome")
+        call, outcome = folder / "call", folder / "outcome"
         joblib.dump((function, arguments), call)  # a piece at a time, so other threads keep running
         command = [sys.executable, "-c", ANSWER, str(call), str(outcome)]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"}
@@ -50,8 +49,15 @@ def call_in_process(
     return result
 
 
+def give_way() -> None:
+    """Lowers this process's priority, so that a window that waits for it stays lively."""
+    if sys.platform != "win32":
+        os.nice(10)
+
+
 def answer() -> None:
     """The helper process's side."""
+    give_way()
     import joblib
 
     function, arguments = joblib.load(sys.argv[1])

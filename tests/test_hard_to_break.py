@@ -65,11 +65,9 @@ def test_a_full_disk_is_a_message_and_loses_nothing(iris, tmp_path):
     ended = run_limited(
         "RLIMIT_FSIZE", 20_000, "train", "--preset", "iris", "--out", tmp_path / "run.npz"
     )
-    assert (ended.returncode, "Could not save" in ended.stderr, "Traceback" in ended.stderr) == (
-        2,
-        True,
-        False,
-    )
+    assert ended.returncode == 2
+    assert "Could not save" in ended.stderr
+    assert "Traceback" not in ended.stderr
     assert load_run(tmp_path / "run.npz").epoch == 1
 
 
@@ -81,7 +79,8 @@ def test_what_is_read_only_is_left_alone(iris, tmp_path, locked):
     as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     command = [*as_a_user, sys.executable, "-m", "softmax_gui", "train", "--out", path]
     ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert (ended.returncode, ended.stderr.endswith("is read-only.\n")) == (2, True), ended.stderr
+    assert ended.returncode == 2, ended.stderr
+    assert ended.stderr.endswith("is read-only.\n")
     assert load_run(path).epoch == 1
 
 
@@ -114,7 +113,8 @@ def test_a_window_that_is_interrupted_or_killed_has_kept_its_run(home, how, stat
         wait_for(lambda: list(home.glob("runs/*.npz")))
         window.send_signal(how)
         assert "Traceback" not in window.communicate(timeout=60)[1]
-    assert (window.returncode, RunStore().load_all()[0].batches > 0) == (status, True)
+    assert window.returncode == status
+    assert RunStore().load_all()[0].batches > 0
 
 
 @pytest.mark.parametrize("command", [["train"], ["sweep", "--vary", "l2=0,0.1"]])
@@ -125,11 +125,9 @@ def test_ctrl_c_ends_a_command_cleanly(command):
         time.sleep(3)
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does
         errors = process.communicate(timeout=60)[1]
-    assert (process.returncode, "Traceback" in errors, errors.endswith("interrupted\n")) == (
-        130,
-        False,
-        True,
-    ), errors
+    assert process.returncode == 130, errors
+    assert "Traceback" not in errors
+    assert errors.endswith("interrupted\n")
 
 
 def write_bomb(path):
@@ -183,4 +181,5 @@ def test_input_past_a_limit_is_refused_within_a_memory_cap(tmp_path, name, write
         else ["train", "--data", tmp_path / name]
     )
     ended = run_limited("RLIMIT_DATA", 10**9, *arguments)
-    assert (ended.returncode, message in ended.stderr) == (2, True), ended.stderr
+    assert ended.returncode == 2, ended.stderr
+    assert message in ended.stderr

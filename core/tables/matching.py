@@ -21,7 +21,10 @@ def matched_columns(
 
 def _named_by_order(found: Survey, wanted: list[str], layout: FileLayout) -> Survey:
     without_target = [name for name in layout.names if name != layout.target]
-    for names in (layout.names, without_target, wanted):
+    orders = [list(layout.names), without_target, wanted]
+    if not layout.names and found.columns[-1].kind == "category":  # built-in data, with its class
+        orders.append([*wanted, "the class"])
+    for names in orders:
         if len(names) == len(found.columns):
             pairs = zip(found.columns, names, strict=True)
             return replace(found, columns=[replace(each, name=name) for each, name in pairs])

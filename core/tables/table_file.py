@@ -4,7 +4,6 @@ import csv
 import glob
 import itertools
 import re
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..data.limits import check_limit, check_table_size
 from ..errors import UserError
-from ..files import reporting_failure
+from ..files import reporting_failure, scratch_folder
 from ..progress import Progress, result_of
 from .cells import literal, tidy
 from .plain_text import copy_sheet, copy_text
@@ -76,8 +75,8 @@ def open_table(
     offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
     with (
         reporting_failure(f"Could not read {path}"),
-        tempfile.TemporaryDirectory() as scratch,
-        duckdb.connect(config={**offline, "temp_directory": scratch}) as database,
+        scratch_folder() as scratch,
+        duckdb.connect(config={**offline, "temp_directory": str(scratch)}) as database,
     ):
         check_limit(path.name, path.stat().st_size, "bytes")
         database.execute("SET enable_progress_bar = false")
@@ -87,7 +86,7 @@ def open_table(
             if path.suffix.lower() in PARQUET:
                 yield _open_parquet(path, database)
             else:
-                whole, notes = Path(scratch, "table.csv"), list[str]()
+                whole, notes = scratch / "table.csv", list[str]()
                 with whole.open("w", encoding="utf-8", newline="") as out:
                     if path.suffix.lower() in WORKBOOKS:
                         sheet, notes = copy_sheet(path, sheet, usual_sheet, out)
@@ -98,7 +97,7 @@ def open_table(
                 yield replace(table, notes=notes, sheet=sheet)
         except duckdb.Error as error:
             cause = re.split(r"\n\s*\n|Possible (fix|[Ss]olution)|The search space", str(error))[0]
-            cause = " ".join(cause.split("Error: ", 1)[-1].replace(scratch, "").split())
+            cause = " ".join(cause.split("Error: ", 1)[-1].replace(str(scratch), "").split())
             raise UserError(f"{path.name} cannot be read as a table: {cause[:400]}") from error
 
 

@@ -113,9 +113,10 @@ class Library(QObject):
         except UserError as error:
             if run.id not in self._refused:
                 self._refused = self._refused | {run.id}
-                self.failed.emit(
-                    f"{error} Unless that is put right, it goes when the window closes."
+                risk = (
+                    f"{run.label.title} will go when the window closes, unless this is put right."
                 )
+                self.failed.emit(f"{risk} {error}")
 
     def _erase(self, run_id: str) -> None:
         try:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from ..core import Settings, Sweep, TrainingData, Trial, Value
+from ..core import Progress, Settings, Sweep, TrainingData, Trial, Value, workers_that_give_way
 from .stage import Stage
 from .task import Task
 
@@ -34,6 +34,10 @@ class Sweeper(QObject):
     ) -> None:
         sweep, trials = Sweep(data, settings, vary, repeats, keep_rate=False), list[Trial]()
         self._latest[data.dataset.fingerprint] = sweep, trials
-        # The sweep's thread appends the trials, and its progress announces them.
-        self.task.start(lambda progress: sweep.run(progress, trials.append), lambda _: None)
+
+        def work(progress: Progress) -> None:
+            with workers_that_give_way():
+                sweep.run(progress, trials.append)  # its progress announces each trial
+
+        self.task.start(work, lambda _: None)
         self.started.emit()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
@@ -133,3 +133,6 @@ class MainWindow(QMainWindow):
         # On the window, because Qt takes several times as long to restyle the application.
         if (sheet := style_sheet()) != self.styleSheet():
             self.setStyleSheet(sheet)
+            # Restyling and repainting are both slow, so input gets a turn in between.
+            self.setUpdatesEnabled(not self.isVisible())
+            QTimer.singleShot(10, self, lambda: self.setUpdatesEnabled(True))

@@ -66,10 +66,8 @@ def test_a_table_is_scored_alike_by_predict_python_and_onnx(cli, run_file, tmp_p
         "colour": [["RED"], ["blue"]],
     }
     shares, labels = exported(cli, run_file).run(None, feed)
-    assert (shares, labels.tolist()) == (
-        pytest.approx(shares_in(rows), abs=1e-5),
-        ["Käfer", "wasp"],
-    )
+    assert shares == pytest.approx(shares_in(rows), abs=1e-5)
+    assert labels.tolist() == ["Käfer", "wasp"]
 
 
 def test_missing_columns_are_named(cli, run_file, tmp_path):
@@ -110,11 +108,9 @@ def test_pixels_are_scored_alike_from_arrays_tables_and_onnx(cli, mnist, tmp_pat
 def test_computed_features_are_sent_to_load_model(cli, mnist, tmp_path):
     save_run(train(few_digits(mnist), epochs=1, features="aligned"), tmp_path / "run.npz")
     outcome = cli("export", tmp_path / "run.npz", tmp_path / "a.onnx")
-    assert (outcome.status, "load_model" in outcome.err, (tmp_path / "a.onnx").exists()) == (
-        2,
-        True,
-        False,
-    )
+    assert outcome.status == 2
+    assert "load_model" in outcome.err
+    assert not (tmp_path / "a.onnx").exists()
 
 
 def test_two_classes_export_one_row_of_log_odds_in_original_units(cli, tmp_path):
@@ -125,10 +121,8 @@ def test_two_classes_export_one_row_of_log_odds_in_original_units(cli, tmp_path)
     assert result["test_balanced_accuracy"] <= result["test_accuracy"]
     cli("export", tmp_path / "run.npz", tmp_path / "c.csv")
     (row,) = rows_of((tmp_path / "c.csv").read_text())
-    assert (list(row), row["class"]) == (
-        ["class", "intercept", "'=length", "weight"],
-        "'@home vs -1",
-    )
+    assert list(row) == ["class", "intercept", "'=length", "weight"]
+    assert row["class"] == "'@home vs -1"
     odds = float(row["intercept"]) + 12 * float(row["'=length"]) + 2600 * float(row["weight"])
     assert expit(odds) == pytest.approx(
         load_model(tmp_path / "run.npz").predict_proba([[12, 2600]])[0, 1]
@@ -165,7 +159,8 @@ def test_a_headerless_file_is_matched_to_the_training_files_layout_or_refused(cl
         for first in range(4)
     ]
     assert outcomes[0].out == outcomes[1].out == outcomes[2].out != ""
-    assert (outcomes[3].status, "no header and 2 columns" in outcomes[3].err) == (2, True)
+    assert outcomes[3].status == 2
+    assert "no header and 2 columns" in outcomes[3].err
 
 
 def test_the_training_files_decimal_mark_settles_what_a_new_file_leaves_open(cli, tmp_path):
@@ -210,5 +205,13 @@ def test_nothing_is_written_over_data(cli, run_file, tmp_path):
         ("export", run_file, table),
     ):
         outcome = cli(*arguments)
-        assert (outcome.status, "Choose another name" in outcome.err) == (2, True)
+        assert outcome.status == 2
+        assert "Choose another name" in outcome.err
     assert (table.read_bytes(), arrays.read_bytes()) == before
+
+
+def test_the_classic_iris_file_is_scored_by_the_built_in_run(cli, iris, tmp_path):
+    save_run(train(iris), tmp_path / "run.npz")
+    rows = [[*row, "Iris-setosa"] for row in iris.inputs[:5].tolist()]
+    outcome = cli("predict", tmp_path / "run.npz", save(tmp_path / "iris.data", rows))
+    assert [row["prediction"] for row in rows_of(outcome.out)] == ["setosa"] * 5

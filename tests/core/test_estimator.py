@@ -24,7 +24,8 @@ def test_it_works_in_a_pipeline_and_a_grid_search(iris):
     search = GridSearchCV(pipeline, {"softmaxclassifier__learning_rate": [1e-9, 0.5]}).fit(
         iris.inputs, iris.labels
     )
-    assert (search.best_index_, search.best_score_ > 0.9) == (1, True)
+    assert search.best_index_ == 1
+    assert search.best_score_ > 0.9
 
 
 def test_two_classes_get_one_row_of_coefficients_as_in_scikit_learn(iris):

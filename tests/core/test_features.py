@@ -68,7 +68,8 @@ def test_the_cache_is_used_and_rebuilds_itself_when_damaged_or_stale(mnist, home
         return data.train.features.tobytes(), "Computing features" in messages
 
     whole, computed = features()
-    assert (computed, features()) == (True, (whole, False))
+    assert computed
+    assert features() == (whole, False)
     (file,) = (home / "cache").iterdir()
     content = bytearray(file.read_bytes())
     content[len(content) // 2] ^= 255

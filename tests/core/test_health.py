@@ -56,10 +56,9 @@ def test_ignoring_a_rare_class_is_named_and_balancing_mends_it(iris):
     inputs = random.normal(size=(20_000, 4)) + 0.6 * labels[:, None]
     rare = replace(iris, inputs=inputs, labels=labels, classes=("no", "yes"))
     _, hint, run = hints_during(rare)
-    assert (hint.kind, run.score.accuracy > 0.98, run.score.balanced_accuracy < 0.52) == (
-        "guessing",
-        True,
-        True,
-    )
+    assert hint.kind == "guessing"
+    assert run.score.accuracy > 0.98
+    assert run.score.balanced_accuracy < 0.52
     kinds, _, mended = hints_during(rare, **hint.remedy)
-    assert (kinds, mended.score.balanced_accuracy > 0.65) == (set(), True)
+    assert kinds == set()
+    assert mended.score.balanced_accuracy > 0.65

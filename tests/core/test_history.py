@@ -17,11 +17,9 @@ def test_bins_summarise_exactly_the_values_that_they_cover(steps, share, most):
         start = int(share * stop)
         bins = envelope.bins(start, stop, most)
         parts = np.split(values, bins.edges)[1:-1]
-        assert (bins.edges[0] <= start, bins.edges[-1], len(parts) <= most + 1) == (
-            True,
-            stop,
-            True,
-        )
+        assert bins.edges[0] <= start
+        assert bins.edges[-1] == stop
+        assert len(parts) <= most + 1
         assert bins.low.tolist() == [part.min() for part in parts]
         assert bins.high.tolist() == [part.max() for part in parts]
         assert bins.mean == pytest.approx([part.mean() for part in parts], abs=1e-5)

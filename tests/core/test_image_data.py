@@ -118,7 +118,8 @@ def test_split_folders_are_not_taken_for_classes(tmp_path, names):
     for name in (*names, "spare"):
         picture_folder(tmp_path / "set" / name)
     dataset = load(tmp_path / "set")
-    assert (dataset.test_start, "sky" in dataset.classes) == (12, True)
+    assert dataset.test_start == 12
+    assert "sky" in dataset.classes
     assert "left out spare" in dataset.notes[0]
 
 

@@ -79,4 +79,5 @@ def test_teaching_weights_that_are_about_to_overflow_keeps_them_finite(digits):
     training = Training(replace(training.run, latest=huge), training.data)
     training.teach(training.run.pipeline.from_strokes(ZED)[None], (7,))
     training.change({"l2": 0.0})
-    assert (bool(training.run.failure), training.run.latest) == (True, huge)
+    assert bool(training.run.failure)
+    assert training.run.latest == huge

@@ -125,7 +125,8 @@ def test_cosine_decays_by_samples_and_goes_on_from_the_current_rate(iris):
 def test_an_endless_run_keeps_its_rate(iris):
     training = start(iris, learning_rate=0.3, epochs=0)
     advance_to(training, 500)
-    assert (training.run.latest.rate, training.run.finished) == (0.3, False)
+    assert training.run.latest.rate == 0.3
+    assert not training.run.finished
 
 
 def test_a_new_optimizer_starts_with_an_empty_memory(iris):

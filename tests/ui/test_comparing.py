@@ -30,10 +30,8 @@ def test_runs_are_listed_overlaid_and_restored(user):
     view, overlay = user.open_view("Runs"), user.window.curves.loss.overlay
     assert view.list.topLevelItem(1).text(1) == "Learning rate 0.01"
     click_row(view, 1, x=10)
-    assert ([look.text for look in overlay.looks], user.run.settings.learning_rate) == (
-        ["Run 1: Learning rate 0.01"],
-        0.5,
-    )
+    assert [look.text for look in overlay.looks] == ["Run 1: Learning rate 0.01"]
+    assert user.run.settings.learning_rate == 0.5
 
     user.load("wine").train_to_the_end()
     assert not overlay.looks
@@ -101,10 +99,8 @@ def test_in_instant_mode_a_drag_leaves_one_run_over_a_ghost(user, iris):
     user.settle()
     assert list(user.controller.library.runs) == [first.id, user.run.id]
     assert same_bits(user.run, train(iris, **vars(user.controller.settings)))
-    assert (user.controller.ghost.id, user.window.curves.loss.overlay.looks[0].text) == (
-        first.id,
-        "before",
-    )
+    assert user.controller.ghost.id == first.id
+    assert user.window.curves.loss.overlay.looks[0].text == "before"
 
 
 def test_a_sweep_fills_in_and_its_cells_and_its_best_can_be_trained(user):
@@ -113,19 +109,15 @@ def test_a_sweep_fills_in_and_its_cells_and_its_best_can_be_trained(user):
     user.click(view.start)
     user.settle()
     table = view.results.table
-    assert ("±" in table.model().index(0, 0).data(), table.model().index(2, 0).data()) == (
-        True,
-        "diverged",
-    )
+    assert "±" in table.model().index(0, 0).data()
+    assert table.model().index(2, 0).data() == "diverged"
     QTest.mouseClick(
         table.viewport(), LEFT, pos=table.visualRect(table.model().index(0, 1)).center()
     )
     user.settle()
-    assert (user.state, user.run.settings.learning_rate, user.run.settings.batch_size) == (
-        "finished",
-        0.001,
-        16,
-    )
+    assert user.state == "finished"
+    assert user.run.settings.learning_rate == 0.001
+    assert user.run.settings.batch_size == 16
     user.click(view.use)
     user.settle()
     assert user.run.settings.learning_rate == 0.5
@@ -154,4 +146,5 @@ def test_a_sweep_outlasts_a_switch_of_data_and_says_what_it_was_swept_with(user)
     user.settle()
     assert not user.load("wine").window.tabs.views["Sweep"].use.isEnabled()
     user.load("iris", epochs=3)
-    assert (view.use.isEnabled(), "Swept with Epochs 2" in view.status.text()) == (True, True)
+    assert view.use.isEnabled()
+    assert "Swept with Epochs 2" in view.status.text()

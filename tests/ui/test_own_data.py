@@ -35,10 +35,8 @@ def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
     user.type_into(dialog.share, 50)
     user.click(dialog.confirm)
     user.settle()
-    assert ([each.name for each in user.run.pipeline.columns], user.run.data.test_rows) == (
-        ["length", "colour"],
-        30,
-    )
+    assert [each.name for each in user.run.pipeline.columns] == ["length", "colour"]
+    assert user.run.data.test_rows == 30
     assert "Left out id" in user.banner
 
     user.train_to_the_end()
@@ -57,7 +55,8 @@ def test_a_failed_import_leaves_the_run_alone_and_can_be_put_right(user, table):
     user.pick(dialog.target, "weight")
     user.click(dialog.confirm)
     user.settle()
-    assert ("continuous" in dialog.status.text(), user.run) == (True, before)
+    assert "continuous" in dialog.status.text()
+    assert user.run == before
     user.pick(dialog.target, "colour")
     user.click(dialog.confirm)
     user.settle()
@@ -78,7 +77,8 @@ def test_colour_pictures_get_every_view_and_take_a_picture(user, tmp_path):
 def test_uneven_classes_show_balanced_accuracy_and_the_baseline(user):
     figures = user.load("breast-cancer").train_to_the_end().window.scores.figures
     shown = {each.caption.text(): each.value.text() for each in figures if each.isVisible()}
-    assert (shown["Commonest"], shown["Balanced"] != shown["Test accuracy"]) == ("62.9 %", True)
+    assert shown["Commonest"] == "62.9 %"
+    assert shown["Balanced"] != shown["Test accuracy"]
 
 
 def test_moved_data_can_be_located(new_user, table, tmp_path):
@@ -86,11 +86,13 @@ def test_moved_data_can_be_located(new_user, table, tmp_path):
     moved, user = table.rename(tmp_path / "moved.csv"), new_user()
     user.drop(tmp_path / "run.npz")
     user.settle()
-    assert (user.answer != "", user.controller.data) == (True, None)
+    assert user.answer != ""
+    assert user.controller.data is None
     user.click(user.window.banner.remedy)
     user.give_path(moved)
     user.settle()
-    assert (user.banner, user.window.transport.carry_on.isEnabled()) == ("", True)
+    assert user.banner == ""
+    assert user.window.transport.carry_on.isEnabled()
 
 
 def test_a_table_is_scored_from_the_menu(user, table, tmp_path):

@@ -34,34 +34,15 @@ from tests.ui.user import LEFT
 ACTIONS = int(os.environ.get("RANDOM_ACTIONS", 400))
 SEED = int(os.environ.get("RANDOM_SEED", 0))
 TEXTS = ["0", "1", "2", "3", "17", "0.5", "0.001", "1e-9", "900", "-1", "", "x", "nan", "0.1, 1"]
-KEYS = [
-    getattr(Qt.Key, f"Key_{name}")
-    for name in (
-        "Left",
-        "Right",
-        "Up",
-        "Down",
-        "Home",
-        "End",
-        "PageUp",
-        "Space",
-        "Plus",
-        "Minus",
-        "0",
-        "Return",
-    )
-]
+KEY_NAMES = "Left Right Up Down Home End PageUp Space Plus Minus 0 Return"
+KEYS = [getattr(Qt.Key, f"Key_{name}") for name in KEY_NAMES.split()]
 NEVER = ("Quit", "torchvision")  # the one would end the test, and the other reach the internet
 
 
 class RandomUser:
     def __init__(self, user, folder, mnist):
-        self.user, self.window, self.random, self.folder = (
-            user,
-            user.window,
-            random.Random(SEED),
-            folder,
-        )
+        self.user, self.window, self.folder = user, user.window, folder
+        self.random = random.Random(SEED)
         np.savez(folder / "digits.npz", x_train=mnist.inputs[:300], y_train=mnist.labels[:300])
         sketch(SEVEN).save(folder / "seven.png")
         (folder / "junk.csv").write_bytes(b"\0\1")
@@ -73,15 +54,8 @@ class RandomUser:
         )
         picture_folder(folder / "views")
         self.actions = [self.click] * 6 + [self.press_train, self.use_control] * 3
-        self.actions += [
-            self.use_menu,
-            self.use_menu,
-            self.type,
-            self.draw,
-            self.drop,
-            self.wait,
-            self.resize,
-        ]
+        self.actions += [self.use_menu] * 2 + [self.type, self.draw, self.drop]
+        self.actions += [self.wait, self.resize]
 
     def act(self):
         dialogs = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
@@ -183,12 +157,8 @@ class RandomUser:
             task.cancel()
         controller.pause()
         user.settle()
-        run, head, data, probe = (
-            controller.run,
-            controller.stage.run,
-            controller.data,
-            controller.probe,
-        )
+        run, head = controller.run, controller.stage.run
+        data, probe = controller.data, controller.probe
         if not run:
             return
         assert self.window.transport.status.property("batches") == run.batches

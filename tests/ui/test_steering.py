@@ -79,11 +79,9 @@ def test_a_setting_that_needs_a_fresh_start_says_so_and_reset_keeps_it(user):
     assert user.run.settings.scaling == "standardise"
     user.click(user.window.transport.reset)
     user.settle()
-    assert (user.state, user.run.settings.scaling, panel.note.isVisible()) == (
-        "idle",
-        "none",
-        False,
-    )
+    assert user.state == "idle"
+    assert user.run.settings.scaling == "none"
+    assert not panel.note.isVisible()
     user.click(panel.defaults)
     user.settle()
     assert user.run.settings.scaling == "standardise"

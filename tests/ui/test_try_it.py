@@ -17,11 +17,9 @@ def test_the_pad_predicts_only_from_ink_and_trained_weights(user):
     user.train_to_the_end()
     assert user.answer == "7"
     user.click(panel.clear)
-    assert (user.answer, panel.answer.bars.probabilities, panel.answer.seen.image) == (
-        "",
-        None,
-        None,
-    )
+    assert user.answer == ""
+    assert panel.answer.bars.probabilities is None
+    assert panel.answer.seen.image is None
 
     user.draw([[(x / 4, y / 4) for x, y in stroke] for stroke in THREE])
     assert user.answer == "3"
@@ -38,7 +36,8 @@ def test_the_form_predicts_in_centimetres_and_notes_a_strange_value(user):
     panel = user.load("iris").train_to_the_end().window.try_panel
     for field, value in zip(panel.form.fields, (5.1, 3.5, 1.4, 0.2), strict=True):
         user.type_into(field.box, value)
-    assert (user.answer, panel.range_note.isVisible()) == ("setosa", False)
+    assert user.answer == "setosa"
+    assert not panel.range_note.isVisible()
     assert panel.form.fields[0].box.text() == "5.1 cm"
     for field in panel.form.fields[2:]:
         QTest.keyClick(field.slider, Qt.Key.Key_End)

@@ -98,7 +98,8 @@ def test_the_reference_shows_on_the_plots_until_l2_changes(user):
     assert view.table.model().columnCount() == 6
     user.set("l2", 0.1)
     user.train_to_the_end()
-    assert (len(line.points), view.fit.isVisible()) == (0, True)
+    assert len(line.points) == 0
+    assert view.fit.isVisible()
 
 
 def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
@@ -109,7 +110,8 @@ def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
     assert "crawling" in user.banner
     user.click(user.window.banner.remedy)
     user.settle()
-    assert (user.run.score.accuracy > 0.88, user.banner) == (True, "")
+    assert user.run.score.accuracy > 0.88
+    assert user.banner == ""
     user.click(user.window.lesson.steps["Rate 50"])
     user.settle()
     assert user.run.settings.learning_rate == 50
@@ -125,7 +127,8 @@ def test_a_lessons_runs_are_named_on_the_plots_and_leave_with_it(user):
     assert [entry.text for entry in legend.entries] == ["Run 1: Scaling none"]
     user.click(user.window.picker.buttons["iris"])
     user.settle()
-    assert (lesson.isVisible(), legend.isVisible()) == (False, False)
+    assert not lesson.isVisible()
+    assert not legend.isVisible()
 
 
 def test_a_click_on_the_timeline_goes_to_that_point(user):

@@ -96,10 +96,8 @@ def test_larger_text_still_fits_a_projector(user):
     user.menu("Larger text")
     for title in VIEWS:
         user.open_view(title)
-    assert (user.window.transport.main.fontMetrics().height() > before, user.window.width()) == (
-        True,
-        1280,
-    )
+    assert user.window.transport.main.fontMetrics().height() > before
+    assert user.window.width() == 1280
 
 
 def test_the_focus_starts_on_train(user):

@@ -9,19 +9,17 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QHeaderView,
     QLineEdit,
-    QTableWidget,
-    QTableWidgetItem,
     QWidget,
 )
 
 from ...control.controller import Controller
 from ...control.task import Task
-from ...core import KINDS, WORKBOOKS, DataSource, Recipe, Settings, Survey, preview_table
+from ...core import WORKBOOKS, DataSource, Recipe, Settings, Survey, preview_table
 from ..widgets.controls import Choice, button, default_button, number_box
-from ..widgets.layout import column, named, put_in_tab_order, row
+from ..widgets.layout import column, named, row
 from ..widgets.text import label, shortened, without_mnemonic
+from .column_list import ColumnList
 from .file_dialogs import TABLE_FILES, ask_for_path
 
 MOST_LISTED = 200
@@ -47,7 +45,8 @@ class ImportDialog(QDialog):
         self.decimal = Choice("Decimal mark", list(DECIMALS), letters=10)
         self.sheet = named(QLineEdit(placeholderText="the largest"), "Sheet")
         self.sheet.editingFinished.connect(self._choose_sheet)
-        self.table = _column_list()
+        self.table = ColumnList()
+        self.table.kind_chosen.connect(self._choose_kind)
         self.share = named(number_box(maximum=90, suffix=" %"), "Test share")
         self.share.setValue(round(100 * Settings().test_share))
         self.test_file = button(
@@ -81,18 +80,9 @@ class ImportDialog(QDialog):
             self.header.setValue(survey.header_row)
         self.target.set_entries([each.name for each in survey.columns])
         self.target.setCurrentIndex(survey.columns.index(target))
-        listed, chosen = survey.columns[:MOST_LISTED], dict(self.source.kinds)
-        self.table.setRowCount(len(listed))
-        for place, each in enumerate(listed):
-            kind = Choice(f"Type of {each.name}", ["target"] if each is target else list(KINDS))
-            kind.setCurrentText(chosen.get(each.name, each.kind))
-            kind.setEnabled(each is not target)
-            kind.textActivated.connect(partial(self._choose_kind, each.name))
-            values = ",  ".join(shortened(cell, 24) or "(empty)" for cell in each.cells[:8])
-            remark = f"({each.reason.capitalize()})  " if each.reason and each is not target else ""
-            self.table.setItem(place, 0, QTableWidgetItem(each.name))
-            self.table.setCellWidget(place, 1, kind)
-            self.table.setItem(place, 2, QTableWidgetItem("  " + remark + values))
+        listed, kinds = survey.columns[:MOST_LISTED], dict(self.source.kinds)
+        kinds[target.name] = "target"
+        self.table.display([(each, kinds.get(each.name, each.kind)) for each in listed])
         classes = Counter(target.cells)
         listing = ", ".join(shortened(name or "(empty)", 24) for name, _ in classes.most_common(8))
         more = ", …" if len(classes) > 8 else ""
@@ -100,7 +90,6 @@ class ImportDialog(QDialog):
         unlisted = len(survey.columns) - len(listed)
         self.status.setText(f"{unlisted:,} more columns are not listed." if unlisted else "")
         self._enable_choices(True)
-        put_in_tab_order(self.table.viewport(), after=self.table)
         if is_first:
             self.target.setFocus()  # the choice that most needs checking
 
@@ -149,18 +138,3 @@ class ImportDialog(QDialog):
             loaded=self.accept,
             failed=self.status.setText,
         )
-
-
-def _column_list() -> QTableWidget:
-    table = named(QTableWidget(0, 3), "Columns")
-    table.setHorizontalHeaderLabels(["Column", "Read as", "First values"])
-    table.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
-    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    table.setColumnWidth(0, 200)
-    table.setColumnWidth(1, 120)
-    table.verticalHeader().hide()
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setTabKeyNavigation(False)
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    return table

@@ -56,7 +56,7 @@ class Answer(Panel):
             best, second = np.argsort(-probabilities, kind="stable")[:2]
             name, verdict = run.data.classes[best], percent(probabilities[best])
             if isinstance(run.pipeline, TablePipeline) and run.pipeline.layout.target:
-                verdict = f"{run.pipeline.layout.target}, {verdict}"  # or "0" would say little
+                verdict += f" that {run.pipeline.layout.target} is {name}"
             if (truth := self.controller.probe_label) is not None:
                 verdict += f", labelled {run.data.classes[truth]}"
             elif probabilities[best] < NEAR_TIE_ODDS * probabilities[second]:

@@ -67,7 +67,7 @@ class Why(Panel):
         rival = self.controller.probe_label if self._rival is None else self._rival
         why = explain(run.model, run.pipeline.transform(probe[None])[0], rival)
         answer, other = run.data.classes[why.answer], run.data.classes[why.rival]
-        self.heading.setText(f"Why {shortened(answer, 12)}, not")
+        self.heading.setText(f"Why {answer}, not" if len(answer) <= 6 else "Why not")
         self.heading.setMaximumWidth(self.heading.sizeHint().width() + 2)
         self.rival.setText(without_mnemonic(shortened(other, 12)) + " ▾")
         self.sum.setText(f"{'Near tie' if why.is_near_tie else 'Log-odds'}: {why.log_odds:+.2f}")

@@ -40,7 +40,7 @@ STAGES = {
     ),
     "P − Y": Stage(
         field="errors",
-        formula="P − Y is shown;  G = (P − Y) / {n}",
+        formula="P − Y, and G = (P − Y) / {n}",
         shapes="Y: {n} × {k}, with 1 at the true class",
         source=Softmax.backward,
     ),

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -29,6 +29,9 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 CellText = Callable[[int, int], str]
 
+SMALLEST_TEXT = 0.9  # of the usual size. Numbers shrink this far before the table scrolls.
+MOST_ROWS_TO_FIT = 12
+
 
 class _Cells(QAbstractTableModel):
     def __init__(self) -> None:
@@ -36,6 +39,7 @@ class _Cells(QAbstractTableModel):
         self.rows: Sequence[str] = ()
         self.columns: Sequence[str] = ()
         self.class_columns = 0
+        self.font = QFont()
         self.colours = np.empty((0, 0), np.uint32)
         self.text: CellText = lambda row, column: ""
 
@@ -76,6 +80,7 @@ class _CellPainter(QStyledItemDelegate):
         colour = QColor.fromRgba(int(self._cells.colours[row, column]))
         painter.fillRect(area, colour)
         if text := self._cells.text(row, column):
+            painter.setFont(self._cells.font)
             painter.setPen(readable_on(colour))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
         if option.state & QStyle.StateFlag.State_Selected:
@@ -86,13 +91,14 @@ class _CellPainter(QStyledItemDelegate):
 class _ClassHeader(QHeaderView):
     """Underlines each class's name in its colour."""
 
-    def __init__(self, cells: _Cells) -> None:
+    def __init__(self, cells: _Cells, font: Callable[[], QFont]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._cells = cells
+        self._cells, self._font = cells, font
 
     def paintSection(self, painter: QPainter, area: QRect, section: int) -> None:
         painter.setPen(theme().muted)
-        name = elided(self._cells.columns[section], self, area.width() - 2)
+        painter.setFont(self._font())
+        name = elided(self._cells.columns[section], painter, area.width())
         painter.drawText(area.adjusted(0, 0, 0, -4), Qt.AlignmentFlag.AlignCenter, name)
         if section < self._cells.class_columns:
             underline = QRect(area.x(), area.bottom() - 3, area.width() - 1, 2)
@@ -111,7 +117,8 @@ class HeatTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self._letters, self._cells = letters, _Cells()
-        self.setHorizontalHeader(_ClassHeader(self._cells))
+        self._needed = QSize(1, 1)  # by a cell, for text at full size
+        self.setHorizontalHeader(_ClassHeader(self._cells, self.cell_font))
         self.setModel(self._cells)
         self.setItemDelegate(_CellPainter(self._cells))
         self.setSelectionMode(self.SelectionMode.SingleSelection)
@@ -151,25 +158,40 @@ class HeatTable(QTableView):
             cells.endResetModel()
         longest = metrics.horizontalAdvance(max(rows, key=len, default=""))
         self.verticalHeader().setFixedWidth(min(longest + 20, 28 * metrics.averageCharWidth()))
-        self.verticalHeader().setMinimumSectionSize(metrics.height())
         if self._letters:
-            self._set_widest("0" * self._letters)
-
-    def _set_widest(self, text: str) -> None:
-        self.horizontalHeader().setMinimumSectionSize(
-            self.fontMetrics().horizontalAdvance(text) + 4
-        )
+            self._make_room_for("0" * self._letters)
 
     def set_numbers(self, values: np.ndarray, least_limit: float, decimals: int = 3) -> None:
         """Larger values get fewer decimals, so that all are as wide."""
         largest = float(np.abs(values).max())
         decimals -= len(f"{largest:.0f}") - 1
-        sign = "+" if values.min() < 0 else ""
-        style = f"{sign}.{decimals}f" if decimals >= 0 else f"{sign}.0e"
-        self._set_widest(format(-largest, style))
-        colours = diverging_colours(values, max(largest, least_limit))
-        self.set_cells(colours, lambda row, column: format(values[row, column], style))
+        style = f".{decimals}f" if decimals >= 0 else ".0e"
+
+        def text(row: int, column: int) -> str:
+            number = format(values[row, column], style)
+            return number if float(number) else "0"
+
+        self._make_room_for(format(-largest, style))
+        self.set_cells(diverging_colours(values, max(largest, least_limit)), text)
 
     def set_cells(self, colours: np.ndarray, text: CellText) -> None:
         self._cells.colours, self._cells.text = colours, text
         self.viewport().update()
+
+    def cell_font(self) -> QFont:
+        font, needed = self.font(), self._needed
+        zoom = min(1, self.columnWidth(0) / needed.width(), self.rowHeight(0) / needed.height())
+        font.setPointSizeF(font.pointSizeF() * (zoom or 1))
+        return font
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._cells.font = self.cell_font()  # once, and not for each cell
+        super().paintEvent(event)
+
+    def _make_room_for(self, widest: str) -> None:
+        metrics = self.fontMetrics()
+        self._needed = QSize(metrics.horizontalAdvance(widest) + 4, metrics.height())
+        least = self._needed * (SMALLEST_TEXT / theme().text_scale)
+        self.horizontalHeader().setMinimumSectionSize(least.width())
+        may_fit = len(self._cells.rows) <= MOST_ROWS_TO_FIT
+        self.verticalHeader().setMinimumSectionSize((least if may_fit else self._needed).height())

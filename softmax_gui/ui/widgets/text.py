@@ -38,8 +38,8 @@ def plain(text: str) -> str:
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
-def elided(text: str, widget: QWidget, width: float) -> str:
-    return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
+def elided(text: str, writer: QWidget | QPainter, width: float) -> str:
+    return writer.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
 
 
 def shortened(text: str, letters: int) -> str:

@@ -1,0 +1,56 @@
+"""A table's columns, each with its first values and a choice of how to read it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from ...core import KINDS, ColumnSurvey
+from ..widgets.controls import Choice
+from ..widgets.text import shortened
+
+ROWS_AT_ONCE = 25  # drop-downs are slow to make, so the window gets a turn in between
+
+
+class ColumnList(QTableWidget):
+    kind_chosen = Signal(str, str)  # a column's name, and its kind
+
+    def __init__(self) -> None:
+        super().__init__(0, 3)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAccessibleName("Columns")
+        self.setHorizontalHeaderLabels(["Column", "Read as", "First values"])
+        self.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.setColumnWidth(0, 200)
+        self.setColumnWidth(1, 120)
+        self.verticalHeader().hide()
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self._rows: list[tuple[ColumnSurvey, str]] = []
+        self._filled = 0
+        self._filling = QTimer(self, singleShot=True, interval=10)
+        self._filling.timeout.connect(self._fill_more)
+
+    def display(self, rows: list[tuple[ColumnSurvey, str]]) -> None:
+        """Each column with its kind, or with "target"."""
+        self._rows, self._filled = rows, 0
+        self.setRowCount(len(rows))
+        self._fill_more()
+
+    def _fill_more(self) -> None:
+        start, self._filled = self._filled, min(self._filled + ROWS_AT_ONCE, len(self._rows))
+        for place, (column, kind) in enumerate(self._rows[start : self._filled], start):
+            choice = Choice(f"Type of {column.name}", list(KINDS) if kind in KINDS else [kind])
+            choice.setCurrentText(kind)
+            choice.setEnabled(kind in KINDS)
+            choice.textActivated.connect(partial(self.kind_chosen.emit, column.name))
+            values = ",  ".join(shortened(cell, 24) or "(empty)" for cell in column.cells[:8])
+            remark = f"({column.reason.capitalize()})  " if column.reason and kind in KINDS else ""
+            self.setItem(place, 0, QTableWidgetItem(column.name))
+            self.setCellWidget(place, 1, choice)
+            self.setItem(place, 2, QTableWidgetItem(f"  {remark}{values}"))
+            QWidget.setTabOrder(self.cellWidget(place - 1, 1) or self, choice)
+        if self._filled < len(self._rows):
+            self._filling.start()
