@@ -4,9 +4,11 @@ Usage: python benchmarks/epochs.py [--only WORD] [MORE_DATA...]
 """
 
 import argparse
+from functools import partial
+from pathlib import Path
 
-import numpy as np
 import peers
+from made_up import clusters
 from timing import print_blas, print_row, side_by_side
 
 from softmax_gui.core import DataSource, load_dataset, set_up
@@ -14,9 +16,7 @@ from softmax_gui.core.data.dataset import Column, Dataset
 
 
 def made_up(rows, columns, classes):
-    random = np.random.default_rng(0)
-    labels = random.integers(classes, size=rows)
-    inputs = random.normal(size=(rows, columns)) + random.normal(0, 0.2, (classes, columns))[labels]
+    inputs, labels = clusters(rows, columns, classes)
     names = tuple(Column(str(number)) for number in range(columns))
     return Dataset("", DataSource(""), inputs, labels, tuple(map(str, range(classes))), names)
 
@@ -26,24 +26,17 @@ def cases(more_data):
     yield "MNIST, batch 64", lambda: mnist, {"epochs": 5}
     for size, rows in ((1, 4000), (8, 20_000), (256, 0), (4096, 0), (60_000, 0)):
         title = f"MNIST, batch {size:,}" + (f", {rows:,} rows" if rows else "")
-        yield (
-            title,
-            lambda: mnist,
-            {"batch_size": size, "most_rows": rows, "epochs": 1 if rows else 4},
-        )
+        chosen = {"batch_size": size, "most_rows": rows, "epochs": 1 if rows else 5}
+        yield title, lambda: mnist, chosen
     for optimizer in ("momentum", "adam"):
-        yield f"MNIST, {optimizer}", lambda: mnist, {"optimizer": optimizer, "epochs": 3}
+        yield f"MNIST, {optimizer}", lambda: mnist, {"optimizer": optimizer, "epochs": 5}
     yield "Iris, batch 16", lambda: load_dataset(DataSource("iris")), {"epochs": 200}
     yield "5,000 columns", lambda: made_up(4000, 5000, 5), {"batch_size": 64, "epochs": 5}
     yield "100 classes", lambda: made_up(40_000, 256, 100), {"epochs": 3}
     yield "100 classes, adam", lambda: made_up(40_000, 256, 100), {"epochs": 3, "optimizer": "adam"}
     yield "A million rows", lambda: made_up(1_000_000, 50, 3), {"epochs": 1, "test_share": 0.0}
     for location in more_data:
-        yield (
-            location.rstrip("/").split("/")[-1],
-            lambda at=location: load_dataset(DataSource(at)),
-            {"epochs": 3},
-        )
+        yield Path(location).name, partial(load_dataset, DataSource(location)), {"epochs": 5}
 
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -52,19 +45,18 @@ parser.add_argument("more_data", nargs="*")
 options = parser.parse_args()
 
 print_blas()
-print_row("Case", "Ours, ms", "PyTorch, ms", "scikit-learn, ms", "Against the faster")
+print_row("Case", "Trainer", "`fit`", "PyTorch", "scikit-learn", "Trainer ahead", "`fit` ahead")
 for title, dataset, chosen in cases(options.more_data):
     if options.only in title:
-        data, settings = set_up(dataset(), chosen)
+        data, settings = set_up(dataset(), {"optimizer": "sgd"} | chosen)
         contenders = {
-            "ours": peers.ours(data.train, settings),
+            "trainer": peers.ours(data.train, settings),
+            "fit": peers.our_estimator(data.train, settings),
             "one thread": peers.pytorch(data.train, settings, 1),
             "two threads": peers.pytorch(data.train, settings, 2),
             "scikit-learn": peers.scikit_learn(data.train, settings),
         }
-        times = side_by_side(contenders, rounds=9 if title.endswith("64") else 3)
-        ours, one, two, sklearn = (1000 * each / settings.epochs for each in times.values())
-        ratio = min(one, two, sklearn) / ours
-        print_row(
-            title, *(f"{each:.3g}" for each in (ours, min(one, two), sklearn)), f"{ratio:.1f}×"
-        )
+        times = side_by_side(contenders, rounds=15 if title.endswith("64") else 7)
+        *ours, one, two, sklearn = (1000 * each / settings.epochs for each in times.values())
+        milliseconds = (f"{each:.3g}" for each in (*ours, min(one, two), sklearn))
+        print_row(title, *milliseconds, *(f"{min(one, two, sklearn) / each:.1f}×" for each in ours))

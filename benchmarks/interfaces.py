@@ -10,6 +10,7 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
+from made_up import save_clusters
 from PIL import Image
 from sklearn.linear_model import LogisticRegression
 from timing import print_blas, print_row, seconds, side_by_side
@@ -75,6 +76,8 @@ def commands(folder, mnist):
     for rows in (1000, 250_000, 1_000_000):
         write_table(folder / f"{rows}.csv", rows)
     write_table(folder / "1000000.parquet", 1_000_000)
+    save_clusters(folder / "5000-columns.csv", 800, 5000, 5)
+    save_clusters(folder / "100-classes.csv", 40_000, 100, 100)
     for count in (5000, 20_000):
         write_pictures(folder / f"{count}-pictures", mnist, count)
     for command in (
@@ -85,10 +88,13 @@ def commands(folder, mnist):
         "train --data 250000.csv --epochs 1",
         "train --data 1000000.csv --epochs 1 --out table.npz",
         "train --data 1000000.parquet --epochs 1",
+        "train --data 5000-columns.csv --out wide.npz",
+        "train --data 100-classes.csv",
         "train --data 5000-pictures",
         "train --data 20000-pictures",
         "predict table.npz 1000.csv",
         "predict table.npz 1000000.csv",
+        "predict wide.npz 5000-columns.csv",
         "predict digits.npz 5000-pictures/7/15.png",
         "predict digits.npz 20000-pictures",
         "export table.npz table.onnx",
@@ -113,9 +119,10 @@ def from_python(mnist):
     }
     for name, estimator in fits.items():
         taken = seconds(partial(estimator.fit, x[:60_000], y[:60_000]))
+        scoring = seconds(partial(estimator.predict, x))
+        accuracy = estimator.score(x[60_000:], y[60_000:])
         print_row(
-            f"`{name}.fit` on MNIST",
-            f"{taken:.2f} s, {estimator.score(x[60_000:], y[60_000:]):.2%}",
+            f"`{name}` on MNIST", f"fit {taken:.2f} s, {accuracy:.2%}; predict {scoring:.3f} s"
         )
 
 

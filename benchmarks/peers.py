@@ -7,6 +7,7 @@ import torch
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
+from softmax_gui.core import SoftmaxClassifier
 from softmax_gui.core.blas import one_blas_thread
 from softmax_gui.core.trainer import Trainer, first_checkpoint
 
@@ -23,6 +24,14 @@ def ours(rows, settings):
                 records.append(trainer.train())
 
     return train
+
+
+def our_estimator(rows, settings):
+    """Gets the same scaled inputs as the peers."""
+    x, y = rows.x(rows.index), rows.y
+    names = "learning_rate", "batch_size", "epochs", "optimizer", "l2"
+    chosen = {name: getattr(settings, name) for name in names}
+    return lambda: SoftmaxClassifier(**chosen, scaling="none").fit(x, y)
 
 
 def pytorch(rows, settings, threads):

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from made_up import save_clusters
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -64,7 +65,7 @@ class Bench(QObject):
         return self.until(lambda: time.perf_counter() > end, action)
 
     def load(self, preset, **chosen):
-        recipe = PRESETS[preset]
+        recipe = PRESETS.get(preset) or Recipe(DataSource(str(preset)))
         self.controller.load(replace(recipe, settings=recipe.settings | chosen))
         self.until(lambda: not self.controller.loading.busy)
 
@@ -82,26 +83,39 @@ class Bench(QObject):
 
     def speed_without_window(self, duration=3):
         data = self.controller.data
-        training, end = (
-            Training(new_run(data, self.controller.settings), data),
-            time.perf_counter() + duration,
-        )
+        training = Training(new_run(data, self.controller.settings), data)
+        end = time.perf_counter() + duration
         while time.perf_counter() < end:
             training.advance()
         return training.run.batches / duration
 
 
-def views(bench):
-    print_row("Data", "View", "Frames a second", "99 % of lag", "Speed against no window")
-    for preset in ("digits", "iris"):
-        for title in VIEWS:
-            bench.load(preset, epochs=0)
-            bench.window.tabs.open(title)
-            alone = bench.speed_without_window()
-            bench.controller.train()
-            frames, lag, speed = bench.watch()
-            print_row(preset, title, f"{frames:.0f}", f"{lag:.1f} ms", f"{speed / alone:.0%}")
+def at_full_pace(bench, name, view, data, **chosen):
+    bench.load(data, epochs=0, **chosen)
+    bench.window.tabs.open(view)
+    alone = bench.speed_without_window()
+    bench.controller.train()
+    frames, lag, speed = bench.watch()
+    print_row(name, view, f"{frames:.0f} frames", f"{lag:.1f} ms", f"{speed / alone:.0%} of alone")
     bench.window.tabs.setCurrentIndex(0)
+
+
+def views(bench):
+    for preset in ("digits", "iris"):
+        for view in VIEWS:
+            at_full_pace(bench, preset, view, preset)
+
+
+def shapes(bench):
+    for size in (1, 4096, 60_000):
+        at_full_pace(bench, f"batch {size:,}", "Weights", "mnist", batch_size=size)
+    for optimizer in ("momentum", "adam"):
+        at_full_pace(bench, optimizer, "Weights", "mnist", optimizer=optimizer)
+    tables = {"5,000 columns": (4000, 5000, 5), "100 classes": (40_000, 256, 100)}
+    for name, shape in tables.items():
+        table = save_clusters(home() / f"{name}.npz", *shape)
+        for view in ("Weights", "Mistakes", "Boundary", "One step"):
+            at_full_pace(bench, name, view, table)
 
 
 def pen(bench):
@@ -204,9 +218,7 @@ def idle(bench):
 
 def freezes(bench):
     controller, window = bench.controller, bench.window
-    table = home() / "wide.csv"
-    numbers = np.random.default_rng(0).normal(size=(3000, 250))
-    np.savetxt(table, np.column_stack([numbers, numbers[:, :8].argmax(axis=1)]), "%.4g", ",")
+    table = save_clusters(home() / "wide.csv", 3000, 250, 8)
     bench.load("digits", epochs=300)
     actions = {
         "train": controller.train,
@@ -263,7 +275,9 @@ def soak(bench):
         )
 
 
-PARTS = {part.__name__: part for part in (views, pen, seek, compare, long_run, idle, freezes)}
+PARTS = {
+    part.__name__: part for part in (views, shapes, pen, seek, compare, long_run, idle, freezes)
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,11 +1,12 @@
 """Files of every format version must open for good. Never regenerate them: add new ones."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from softmax_gui.core import DataSource, Training, load_dataset, load_run, prepare
+from softmax_gui.core import DataSource, Training, kept_drawings, load_dataset, load_run, prepare
 from softmax_gui.core.runs.run_file import VERSION
 
 STORED = Path(__file__).parent / "stored"
@@ -34,3 +35,11 @@ def test_version_1_pictures_still_train_on():
     )
     assert run.data.fingerprint == dataset.fingerprint
     assert Training(run, prepare(dataset, run.settings)).finish().score.accuracy > 0.9
+
+
+def test_version_1_drawing(home):
+    (home / "drawings").mkdir(parents=True)
+    shutil.copy(STORED / "v1-drawing.png", home / "drawings")
+    (drawing,) = kept_drawings()
+    assert (drawing.data_name, drawing.class_name) == ("MNIST", "7")
+    assert (drawing.picture.shape, drawing.picture.max()) == ((28, 28), 255)
