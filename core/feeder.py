@@ -20,7 +20,7 @@ class Feeder:
         self._coming: Future[np.ndarray] | None = None
         # Two, used in turn. Fresh memory for each fetch would cost more than the fetch.
         self._buffers = [np.empty(0), np.empty(0)]
-        self._last_index = self._last_block = np.empty(0)
+        self._held = [(np.empty(0), np.empty(0))] * 2  # the row numbers in each, and their X
 
     def batches(self, index: np.ndarray) -> Iterator[np.ndarray]:
         """X for each row of `index` (batches × batch size), good until the next is asked for."""
@@ -40,11 +40,12 @@ class Feeder:
         yield from block.reshape(shape)
 
     def _fetch(self, index: np.ndarray, buffer: int) -> np.ndarray:
-        if np.array_equal(index, self._last_index):  # a full batch is the same every time
-            return self._last_block
+        held_index, block = self._held[buffer]
+        if np.array_equal(index, held_index):  # a full batch is the same every time
+            return block
         if len(self._buffers[buffer]) < len(index):
             shape = len(index), self._rows.features.shape[1]
             self._buffers[buffer] = aligned_empty(shape, self._rows.dtype)
         block = self._rows.x(index, out=self._buffers[buffer][: len(index)])
-        self._last_index, self._last_block = index, block
+        self._held[buffer] = index, block
         return block

@@ -18,6 +18,7 @@ from .limits import check_limit
 # Words in a folder's name, as in training_set or seg_test. For testing, the first that is there.
 TRAIN_WORDS = ("train(ing)?",)
 TEST_WORDS = ("test(ing)?", "val(id|idation)?", "eval(uation)?", "dev")
+PLAINLY_TRAIN = re.compile(r"train(ing)?[\W_]*(set|data|images)?", re.I)
 LONGEST_SIDE = 64  # a linear model gains nothing from more
 SAMPLE_PICTURES = 200
 
@@ -52,9 +53,10 @@ def _train_and_test(root: Path, notes: list[str]) -> tuple[Path, Path | None]:
     while len(inner := _subfolders(root)) == 1 and _subfolders(inner[0]):  # as unzipping leaves it
         root = inner[0]
     sorted_into_classes = [folder for folder in inner if _subfolders(folder)]
-    if not (train := _called(TRAIN_WORDS, sorted_into_classes)):
-        return root, None
+    train = _called(TRAIN_WORDS, sorted_into_classes)
     test = _called(TEST_WORDS, [each for each in sorted_into_classes if each != train])
+    if not train or not (test or PLAINLY_TRAIN.fullmatch(train.name)):  # freight_train is a class
+        return root, None
     if unused := [folder.name for folder in inner if folder not in (train, test)]:
         used = f"{train.name} and {test.name}" if test else train.name
         notes.append(f"Read the classes in {used}, and left out {some_of(unused)}.")
@@ -63,7 +65,8 @@ def _train_and_test(root: Path, notes: list[str]) -> tuple[Path, Path | None]:
 
 def _called(words: tuple[str, ...], folders: list[Path]) -> Path | None:
     patterns = [re.compile(rf"(?<![a-z]){word}(set|data)?(?![a-z])", re.I) for word in words]
-    return next((each for word in patterns for each in folders if word.search(each.name)), None)
+    plainest = sorted(folders, key=lambda each: len(each.name))
+    return next((each for word in patterns for each in plainest if word.search(each.name)), None)
 
 
 def _labelled_files(folder: Path) -> list[tuple[Path, str]]:

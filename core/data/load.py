@@ -46,7 +46,7 @@ def _check_choices(source: DataSource) -> None:
     if source.has_table_choices and kind != TABLE:
         raise UserError(f"A target, sheets and column types are for tables, not {path.name}.")
     if test and test.samefile(path) and not source.test_sheet:
-        advice = " Name the sheet of test rows with --test-sheet." * (path.suffix in WORKBOOKS)
+        advice = " Name its test sheet (--test-sheet)." * (path.suffix in WORKBOOKS)
         raise UserError(f"The test data is the training data, {path.name}.{advice}")
     if test and _kind_of(test) != kind:
         raise UserError(f"{path.name} is {kind}, and the test data, {test.name}, must be too.")

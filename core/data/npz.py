@@ -9,18 +9,11 @@ from ..errors import UserError
 from .arrays import Part
 from .limits import LIMITS
 
-# What the inputs and the labels may be called, in the order in which they are taken.
-SPLIT_KEYS = [
-    (inputs.format(part), labels.format(part))
-    for part in ("train", "test", "val")
-    for inputs, labels in (
-        ("x_{}", "y_{}"),
-        ("{}_x", "{}_y"),
-        ("{}_images", "{}_labels"),
-        ("{}_data", "{}_labels"),
-    )
-]
-UNSPLIT_KEYS = [("x", "y"), ("images", "labels")]
+# What the inputs and the labels may be called. The first that is there is taken.
+NAMINGS = ("x_{}", "y_{}"), ("{}_x", "{}_y"), ("{}_images", "{}_labels"), ("{}_data", "{}_labels")
+TRAIN_KEYS = [(x.format("train"), y.format("train")) for x, y in NAMINGS]
+TRAIN_KEYS += [("x", "y"), ("images", "labels")]
+TEST_KEYS = [(x.format(part), y.format(part)) for part in ("test", "val") for x, y in NAMINGS]
 
 
 def read_npz(path: Path) -> list[Part]:
@@ -30,8 +23,8 @@ def read_npz(path: Path) -> list[Part]:
         def present(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
             return [(keys[x], keys[y]) for x, y in pairs if x in keys and y in keys]
 
-        pairs = present(SPLIT_KEYS) or present(UNSPLIT_KEYS)
-        parts = [(arrays[x], np.atleast_1d(arrays[y])) for x, y in pairs[:2]]
+        pairs = present(TRAIN_KEYS)[:1] + present(TEST_KEYS)[:1]
+        parts = [(arrays[x], np.atleast_1d(arrays[y])) for x, y in pairs]
     if not parts or any(x.dtype.kind not in "biuf" or y.ndim > 2 for x, y in parts):
         found = ", ".join(keys)
         raise UserError(f"{path.name} needs the arrays x_train and y_train. It has {found}.")

@@ -9,7 +9,6 @@ import sys
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from decimal import Decimal
 
 MISSING = "(missing)"  # the category of an empty cell
 NO_CATEGORY = ("", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", MISSING)
@@ -58,18 +57,26 @@ def number_of(cell: object, decimal: str | None) -> float:
     if not is_number(cell, decimal or "point"):
         return float(cell)
     group, mark = (".", ",") if decimal == "comma" else (",", ".")
-    number = Decimal(_bare(cell).replace(group, "").replace(mark, "."))
-    return float(number / 100 if "%" in cell else number)
+    number = float(_bare(cell).replace(group, "").replace(mark, "."))
+    return number / 100 if "%" in cell else number
 
 
-def number_sql(column: str, decimal: str | None) -> str:
+def lacks_percent_signs(cells: list[str], decimal: str | None) -> bool:
+    """Whether a column has percentages both with their sign and without, as in 37% and 56."""
+    if not any("%" in cell for cell in cells):
+        return False
+    bare = (cell for cell in cells if "%" not in cell and is_number(cell, decimal or "point"))
+    return any(abs(number_of(cell, decimal)) > 1 for cell in bare)
+
+
+def number_sql(column: str, decimal: str | None, all_percent: bool = False) -> str:
     """SQL for a text column's numbers. An empty cell is NULL, and an unreadable one infinity."""
     bare = f"replace(regexp_replace({column}, {literal(DECORATION)}, '', 'g'), '−', '-')"
     bare = rf"regexp_replace({bare}, '^\((.*)\)$', '-\1')"
     plain = f"replace({bare}, ',', '')"
     if decimal == "comma":
         plain = f"replace(replace({bare}, '.', ''), ',', '.')"
-    plain += f" || CASE WHEN contains({column}, '%') THEN 'e-2' ELSE '' END"
+    divisor = "100" if all_percent else f"if(contains({column}, '%'), 100, 1)"
     empty = f"lower(trim({column}, {literal(SPACES)})) IN ({', '.join(map(literal, NO_NUMBER))})"
     unclear = f"contains({column}, ',') AND regexp_full_match({bare}, '[-+]?[0-9.,]+')"
     careful = (
@@ -77,12 +84,12 @@ def number_sql(column: str, decimal: str | None) -> str:
         f"WHEN {bare} = '-' THEN 0 "
         f"WHEN {'false' if decimal else unclear} THEN {UNCLEAR} "
         f"WHEN regexp_full_match({bare}, '{NUMBER_PATTERNS[decimal or 'point']}') "
-        f"THEN try_cast({plain} AS DOUBLE) "
+        f"THEN try_cast({plain} AS DOUBLE) / {divisor} "
         "ELSE 'inf'::DOUBLE END"
     )
     # Nearly every cell is plain, and never gets as far as the patterns.
     quick = column if decimal != "comma" else f"replace(replace({column}, '.', 'x'), ',', '.')"
-    return f"coalesce(try_cast({quick} AS DOUBLE), {careful})"
+    return f"coalesce(try_cast({quick} AS DOUBLE){' / 100' * all_percent}, {careful})"
 
 
 def literal(text: str) -> str:

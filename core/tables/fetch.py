@@ -9,7 +9,7 @@ import numpy as np
 from ..data.limits import check_table_size
 from ..errors import UserError
 from ..progress import Progress
-from .cells import SPACES, UNCLEAR, literal, number_sql
+from .cells import SPACES, UNCLEAR, lacks_percent_signs, literal, number_sql
 from .survey import ColumnSurvey, Survey, unclear_mark
 from .table_file import TableFile
 
@@ -47,7 +47,8 @@ def fetch(
             return f"{cell}::DOUBLE"
         if column.number in plain:
             return f"coalesce(try_cast(coalesce({cell}, 'nan') AS DOUBLE), 'inf'::DOUBLE)"
-        return number_sql(f"{cell}::VARCHAR", marks[column.number])
+        mark = marks[column.number]
+        return number_sql(f"{cell}::VARCHAR", mark, lacks_percent_signs(column.cells, mark))
 
     def first_cell(column: ColumnSurvey, test: str) -> str:
         rows = f"FROM {table.scan(found.skip)} WHERE {test.format(expression(column))} LIMIT 1"

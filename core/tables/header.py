@@ -5,10 +5,14 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from ..data.dataset import DataSource
+from ..errors import UserError
 from .cells import NO_NUMBER, is_number
 from .table_file import TableFile
 
 TARGET_NAMES = re.compile(r"(^|[\W_])(label|class|target)(e?s)?([\W_]*(name|id))?$", re.I)
+ID_NAMES = re.compile(
+    r"(?i:^(index|row|no\.?|#|unnamed: [\d.]+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
+)
 MOST_TITLE_ROWS = 30
 
 
@@ -29,6 +33,20 @@ def find_header(table: TableFile, source: DataSource, expected: Collection[str])
         if known & {cell.casefold() for cell in row}:
             return number, number
     return (first + 1, first + 1) if _is_header(table, first, expected) else (0, first)
+
+
+def with_row_names(name: str, header: list[str], first_cells: list[str]) -> list[str]:
+    """A header that is one name short leaves out the last column, or as R does, the first."""
+    are_whole = all(cell.isdecimal() for cell in first_cells)
+    could_be_names = are_whole or not any(map(is_number, first_cells))
+    if not could_be_names or len(set(first_cells)) < len(first_cells):
+        return header
+    if ID_NAMES.search(header[0]) or header[0].lower().endswith("name"):
+        return header
+    counting = [str(number) for number in range(1, len(first_cells) + 1)]
+    if len(first_cells) < 10 and first_cells != counting:  # so few may differ by chance
+        raise UserError(f"The header of {name} is one name short. Give every column a name.")
+    return ["", *header]
 
 
 def _is_header(table: TableFile, place: int, expected: Collection[str]) -> bool:

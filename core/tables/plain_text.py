@@ -80,18 +80,19 @@ def copy_sheet(path: Path, sheet: str | None, usual: str, out: TextIO) -> tuple[
             names = book.sheet_names
             if sheet and sheet not in names:
                 raise UserError(f"{path.name} has no sheet {sheet}, only {', '.join(names)}.")
-            wanted = [name for name in names if name == (sheet or usual)] or names
+            wanted = [sheet] if sheet else names
             sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
     except CalamineError as error:
         raise UserError(f"{path.name} cannot be read as a workbook: {error}.") from None
     if not (filled := [each for each in sheets if each.height]):
         return "", []
-    chosen = max(filled, key=lambda each: each.height * each.width)
+    chosen = max(filled, key=lambda each: (each.name == usual, each.height * each.width))
     check_table_size(path.name, chosen.height, chosen.width)
     csv.writer(out, lineterminator="\n").writerows(
         [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row]
         for row in chosen.iter_rows()
         if any(cell != "" for cell in row)
     )
-    note = f"Read the sheet {chosen.name}, the largest of {len(filled)}."
+    why = "as for training" if chosen.name == usual else f"the largest of {len(filled)}"
+    note = f"Read the sheet {chosen.name}, {why}."
     return chosen.name, [note] if filled[1:] else []

@@ -10,14 +10,16 @@ from itertools import pairwise
 from ..data.dataset import DataSource
 from ..errors import UserError, some_of
 from .cells import INFINITY, NO_CATEGORY, NO_NUMBER, in_natural_order, is_free_text, is_number, tidy
-from .header import TARGET_NAMES, find_header
+from .header import ID_NAMES, TARGET_NAMES, find_header, with_row_names
 from .table_file import TableFile
 
 KINDS = ("number", "category", "ignore")
-ID_NAMES = re.compile(
-    r"(?i:^(index|row|no\.?|#|unnamed: [\d.]+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
+INDEX_NAMES = re.compile(r"X(\.\d+)?|.+[\W_](?i:number|no\.?|nr\.?|key)")
+_DAY = r"(0?[1-9]|[12]\d|3[01])"  # or a month, in whichever order they come
+DATE = re.compile(
+    rf"(\d{{4}}[-/.]{_DAY}[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.]\d{{4}}|{_DAY}/{_DAY}/\d\d|\d\d\.\d\d\.\d\d)"
+    r"([ T]\d\d?:.*)?"
 )
-DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2})([ T]\d\d?:.*)?")
 MOST_DATES = 12  # a few are categories, such as the rounds of a survey
 IMAGE_COLUMNS = 784
 MOST_CATEGORIES = 200  # in a column, unless the user asks for it as categories
@@ -82,7 +84,7 @@ def survey(table: TableFile, source: DataSource, expected: Collection[str] = ())
     # Beyond the last name, a column counts only if most rows reach it.
     reach = sorted(max(n for n, cell in enumerate(row) if cell) for row in body)[len(body) * 3 // 4]
     if table.has_row_names and header_row == 1 and not header[reach]:
-        header = ["", *header]
+        header = with_row_names(table.name, header, [row[0] for row in body])
     reach = max([reach, *(n for n, name in enumerate(header) if name)])
     columns, seen = [], Counter[str]()
     for number, cells in enumerate(list(zip(*body, strict=True))[: reach + 1]):
@@ -91,8 +93,8 @@ def survey(table: TableFile, source: DataSource, expected: Collection[str] = ())
             name = name or f"column {number + 1}"
             seen[name] += 1
             name += f" ({seen[name]})" if seen[name] > 1 else ""
-            # As pandas and R write an index: first, and without a name or else in order.
-            is_index = number == 0 and ((header_row and not header[0]) or _ascends(cells))
+            is_unnamed = header_row and not header[number]  # as pandas and R write an index
+            is_index = number == 0 and (is_unnamed or _is_saved_index(name, cells))
             is_numeric = number in table.stored_numbers
             kind = _kind_of("index" if is_index else name, cells, is_numeric, table.is_whole)
             columns.append(ColumnSurvey(number, name, list(cells), *kind))
@@ -143,8 +145,9 @@ def _steps(cells: tuple[str, ...]) -> set[int]:
     return {after - before for before, after in pairwise(map(int, cells))} if is_whole else set()
 
 
-def _ascends(cells: tuple[str, ...]) -> bool:
-    return len(cells) >= 50 and min(_steps(cells), default=0) > 0
+def _is_saved_index(name: str, cells: tuple[str, ...]) -> bool:
+    """Rows were dropped from it, so it has gaps. Only its name tells it from a sorted measure."""
+    return bool(INDEX_NAMES.fullmatch(name)) and min(_steps(cells), default=0) > 0
 
 
 def decimal_marks(

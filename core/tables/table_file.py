@@ -26,7 +26,8 @@ PARQUET = (".parquet", ".pq")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data", ".gz", *WORKBOOKS, *PARQUET)
 SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 60_000, 60
 SNIFF_BYTES = 250_000
-SPACED_CELL = re.compile(r'"([^"]*)"|(\S+)')
+QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+SPACED_CELL = re.compile(rf"{QUOTED.pattern}(?!\S)|(\S+)")
 NUMBER_TYPES = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([^)]*\)")
 
 
@@ -156,13 +157,15 @@ def _open_text(
 
 def _is_spaced(lines: list[str]) -> bool:
     """Whether spaces are all that separates the columns."""
-    if re.search(r"[,;\t|]", re.sub(r'"[^"]*"', "", "".join(lines))):
+    if re.search(r"[,;\t|]", QUOTED.sub("", "".join(lines))):
         return False
     return min(map(len, _split_at_spaces(lines))) > 2
 
 
 def _split_at_spaces(lines: Iterable[str]) -> Iterator[list[str]]:
-    return ([quoted or bare for quoted, bare in SPACED_CELL.findall(line)] for line in lines)
+    for line in lines:
+        cells = SPACED_CELL.findall(line.replace(r"\"", '""'))  # R's way to write a quote
+        yield [quoted.replace('""', '"') or bare for quoted, bare in cells]
 
 
 def _dialect(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -28,6 +29,14 @@ from .stage import Stage
 from .task import Task
 
 
+class Left(NamedTuple):
+    """What there was when the user switched to other data."""
+
+    recipe: Recipe
+    run_id: str
+    settings: Settings
+
+
 class Desk(QObject):
     changed = Signal()  # anything that a panel may show
     probe_changed = Signal()
@@ -47,7 +56,7 @@ class Desk(QObject):
         self.missing_data = ""  # why the run on display has no data
         self.probe: np.ndarray | None = None  # the input that the user is trying
         self.probe_label: int | None = None  # its true class, if it came from the data
-        self._left_at: dict[tuple[DataSource, str], tuple[str, Settings]] = {}  # by recipe
+        self._left: dict[object, Left] = {}  # by the key of each recipe that was left
         self._probes: dict[str, tuple[np.ndarray | None, int | None]] = {}  # for each data set
         self._start_when_loaded = self._is_closed = False
         self._shelf = Shelf()
@@ -73,9 +82,9 @@ class Desk(QObject):
         return self.stage.state
 
     @property
-    def own_data_left(self) -> list[DataSource]:
-        """The user's files that were switched away from."""
-        return [source for source, _ in self._left_at if source.is_path]
+    def own_data_left(self) -> list[Recipe]:
+        """For the user's files that were switched away from."""
+        return [each.recipe for each in self._left.values() if each.recipe.source.is_path]
 
     def close(self) -> None:
         if self._is_closed:
@@ -93,8 +102,8 @@ class Desk(QObject):
         self.chosen.emit(recipe)
         if self.recipe and recipe.key == self.recipe.key and self.data:
             self.loading.cancel()
-        elif (left := self._left_at.get(recipe.key)) and left[0] in self.library.runs:
-            self.show_run(self.library.runs[left[0]], recipe, left[1])
+        elif (left := self._left.get(recipe.key)) and left.run_id in self.library.runs:
+            self.show_run(self.library.runs[left.run_id], recipe, left.settings)
         else:
             self.load(recipe)
 
@@ -227,9 +236,9 @@ class Desk(QObject):
     ) -> None:
         if (old := self.stage.run) and self.recipe:
             self.library.keep(old)
-            self._left_at[self.recipe.key] = old.id, self.settings
+            self._left[self.recipe.key] = Left(self.recipe, old.id, self.settings)
         if recipe:
-            self._left_at.pop(recipe.key, None)
+            self._left.pop(recipe.key, None)
         self.recipe, self.settings, self.missing_data = recipe, settings or run.settings, ""
         if old:
             self._probes[old.data.fingerprint] = self.probe, self.probe_label

@@ -119,6 +119,7 @@ class Library(QObject):
                 self.failed.emit(f"{risk} {error}")
 
     def _erase(self, run_id: str) -> None:
+        self._refused = self._refused - {run_id}
         try:
             self._store.delete(run_id)
         except UserError as error:

@@ -152,3 +152,16 @@ def test_choices_that_do_not_fit_the_data_are_refused(tmp_path):
         load(tmp_path / "set", target="kind")
     with pytest.raises(UserError, match=r"a\.npz, must be too"):
         load(tmp_path / "set", test_data=str(tmp_path / "a.npz"))
+
+
+def test_a_class_may_have_train_in_its_name(tmp_path):
+    for name in ("bus", "freight_train"):
+        picture_folder(tmp_path / "set" / name)
+    assert load(tmp_path / "set").classes == ("bus", "freight_train")
+
+
+@pytest.mark.parametrize("part", ["test", "val"])
+def test_plain_x_and_y_are_the_training_rows_beside_others(tmp_path, part):
+    others = {f"x_{part}": np.eye(4)[:2], f"y_{part}": [0, 1]}
+    np.savez(tmp_path / "a.npz", X=np.eye(4), y=[0, 1, 0, 1], **others)
+    assert load(tmp_path / "a.npz").test_start == 4

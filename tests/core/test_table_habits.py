@@ -11,7 +11,7 @@ from softmax_gui.core import DataSource, UserError, load_dataset
 from softmax_gui.core.tables.cells import number_of
 from tests.tables import HEADER, as_csv, beetles
 
-CELLS = {"45%": 0.45, "(2.5 %)": -0.025, "$ -": 0, "$1,200": 1200, "-": math.nan, "−": math.nan}
+CELLS = {"45%": 0.45, "(2.5e0 %)": -0.025, "$ -": 0, "$0.5": 0.5, "-": math.nan, "−": math.nan}
 
 
 def test_a_file_and_a_program_agree_on_what_a_cell_means(read):
@@ -54,7 +54,7 @@ def workbook(path, **sizes):
     book = openpyxl.Workbook()
     for name, size in sizes.items():
         sheet = book.create_sheet(name)
-        for row in [HEADER, *beetles(size)]:
+        for row in [HEADER, *beetles(size)] if size else []:
             sheet.append(row)
     book.save(path)
     return str(path)
@@ -68,7 +68,33 @@ def test_test_rows_come_from_the_right_sheet_and_never_from_the_training_one(tmp
     book = workbook(tmp_path / "a.xlsx", clean=60, later=9)
     assert sizes(book, test_sheet="later") == (60, 9)
     assert sizes(book, test_data=workbook(tmp_path / "b.xlsx", raw=50, clean=12)) == (60, 12)
+    assert sizes(book, test_data=workbook(tmp_path / "c.xlsx", clean=0, raw=50)) == (60, 50)
     with pytest.raises(UserError, match=r"is the training data.*--test-sheet"):
         sizes(book, sheet="clean", test_data=book)
     with pytest.raises(UserError, match="both in clean"):
         sizes(book, test_sheet="clean")
+
+
+def test_percentages_with_and_without_their_sign_are_on_one_scale(read):
+    assert read("x,y\n56,a\n37%,b\n1,a\n").inputs[:, 0].tolist() == [0.56, 0.37, 0.01]
+
+
+def test_an_unnamed_last_column_is_not_taken_for_row_names(read):
+    rows = [[*row, "checked"] for row in beetles()]
+    clean = read([HEADER, *beetles()]).fingerprint
+    assert read([HEADER, *rows], target="kind").fingerprint == clean
+    assert read([HEADER[1:], *(row[1:] for row in rows)], target="kind").fingerprint == clean
+    with pytest.raises(UserError, match="one name short"):
+        read("a,label\n1,8,0\n8,1,1\n")
+
+
+def test_a_sorted_measure_and_version_numbers_are_kept(read):
+    rows = [[900 + n * n, f"{n % 3}.{n % 5}.{10 + n % 2}", "ab"[n > 90]] for n in range(200)]
+    dataset = read([["income", "version", "y"], *rows])
+    assert [each.name for each in dataset.columns] == ["income", "version"]
+
+
+@pytest.mark.parametrize("quote", ['""', r"\""])
+def test_a_quote_inside_a_cell_between_spaces(read, quote):
+    text = '"size" "x" "y"\n' + f'"10{quote} tv" 1 "a"\n"radio" 2 "b"\n' * 3
+    assert read(text).columns[0].categories == ('10" tv', "radio")

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from softmax_gui.core import PRESETS, Training, is_diverging
+from softmax_gui.core import PRESETS, Training, is_diverging, set_up
+from softmax_gui.core.feeder import Feeder
 from softmax_gui.core.optimizers import OPTIMIZERS, Memory
 from softmax_gui.core.runs.replay import rewind
 from softmax_gui.core.settings import Settings
@@ -165,3 +166,16 @@ def test_a_table_of_any_shape_resumes_bit_for_bit(iris, batch_size, width, class
         resumed.advance(1)
         resumed = Training(resumed.run, resumed.data)
     assert same_bits(resumed.run, whole)
+
+
+@given(st.lists(st.tuples(st.sampled_from([8, 16, 32, 48]), st.sampled_from([32, 64, 128, 9999]))))
+def test_every_batch_is_of_its_own_rows_however_the_plan_is_cut_short(mnist, plans):
+    rows = set_up(few_digits(mnist, 5000), {})[0].train
+    feeder, place = Feeder(rows), 0
+    for count, size in [(16, 64), (64, 32), (1, 9999), (1, 9999), *plans]:
+        left = rows.index[place % len(rows) :] if size < len(rows) else rows.index
+        size = min(size, len(left))
+        index = left[: len(left) // size * size].reshape(-1, size)
+        for batch, x in zip(index[:count], feeder.batches(index), strict=False):
+            assert (x == rows.x(batch)).all()
+            place += len(batch)

@@ -120,6 +120,7 @@ def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
 def test_a_lessons_runs_are_named_on_the_plots_and_leave_with_it(user):
     QTest.keyClick(user.window.transport.pace, Qt.Key.Key_End)
     lesson, legend = user.window.lesson, user.window.curves.others_legend
+    user.menu("Lesson: Too high, too low")
     user.menu("Lesson: Scaling on iris")
     user.settle()
     user.click(lesson.steps["Standardised"])
@@ -139,6 +140,11 @@ def test_a_click_on_the_timeline_goes_to_that_point(user):
     assert user.run.batches / batches == pytest.approx(0.25, abs=0.02)
     assert not slider.isSliderDown()
 
+    sought = user.run.batches
+    QTest.mouseClick(slider, LEFT, pos=QPoint(slider.width() // 4 + 4, slider.height() // 2))
+    user.settle()
+    assert user.run.batches == sought  # a press on the handle only takes hold of it
+
 
 def test_one_step_shows_all_ten_classes_on_a_small_laptop(user):
     view = user.load("digits-8x8").train_to_the_end().open_view("One step")
@@ -146,3 +152,13 @@ def test_one_step_shows_all_ten_classes_on_a_small_laptop(user):
         view.stages.setCurrentIndex(stage)
         QTest.qWait(10)
         assert not view.numbers.horizontalScrollBar().isVisible()
+
+
+def test_a_lesson_ends_when_a_run_on_other_data_is_shown(user):
+    wine = user.load("wine").train_to_the_end().run
+    user.menu("Lesson: Scaling on iris")
+    user.settle()
+    assert user.window.lesson.isVisible()
+    user.controller.show_run(wine)
+    user.settle()
+    assert not user.window.lesson.isVisible()

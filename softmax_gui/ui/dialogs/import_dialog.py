@@ -52,6 +52,7 @@ class ImportDialog(QDialog):
         self.test_file = button(
             USE_TEST_FILE, "Test on another file’s rows", self._toggle_test_file
         )
+        self.test_sheet = named(QLineEdit(placeholderText="or a test sheet"), "Test sheet")
         self.classes, self.status = label(role="muted", wrap=True), label(role="warning", wrap=True)
         self.confirm = default_button("Import", self._import)
         self._lay_out(has_sheets=path.suffix.lower() in WORKBOOKS)
@@ -63,6 +64,8 @@ class ImportDialog(QDialog):
         if has_sheets:
             reading.addLayout(row(label("Sheet"), self.sheet))
         testing = row(label("Hold back for testing"), self.share, self.test_file)
+        if has_sheets:
+            testing.addWidget(self.test_sheet)
         foot = row(testing, None, button("Cancel", "", self.reject), self.confirm)
         parts = reading, self.classes, (self.table, 1), self.status, foot
         self.setLayout(column(*parts, spacing=12, margin=16))
@@ -130,6 +133,7 @@ class ImportDialog(QDialog):
         """The dialog stays until the data has loaded, so that a refusal can be put right in it."""
         decimal = DECIMALS[self.decimal.currentText()]
         source = replace(self.source, target=self.target.currentText(), decimal=decimal)
+        source = replace(source, test_sheet=self.test_sheet.text().strip() or None)
         loading = self._controller.loading
         self.status.setText("Reading…")
         self.rejected.connect(loading.cancel)

@@ -61,9 +61,9 @@ class DataPicker(Panel):
                 f"{name} (torchvision)…", partial(files.download, DOWNLOAD_PREFIX + name)
             )
         menu.addSeparator()
-        for source in self.controller.own_data_left:
-            name = without_mnemonic(Path(source.location).name)
-            menu.addAction(name, partial(choose, Recipe(source)))
+        for recipe in self.controller.own_data_left:
+            name = without_mnemonic(Path(recipe.source.location).name)
+            menu.addAction(name, partial(choose, recipe))
         menu.addAction("Your own file…", files.open_data)
         menu.addAction("Your own folder of pictures…", files.open_folder)
 

@@ -26,8 +26,8 @@ class LessonCard(QWidget):
         controller.chosen.connect(self._end_if_left)
 
     def begin(self, lesson: Lesson) -> None:
+        self._end()
         self._lesson = lesson
-        self._controller.library.untick_all()
         self.title.setText(lesson.title)
         self.text.setText(lesson.text)
         for old in self.steps.values():
@@ -39,8 +39,8 @@ class LessonCard(QWidget):
         for each in self.steps.values():
             each.setCheckable(True)
             self._buttons.addWidget(each)
-        self.show()
         self._controller.load(next(iter(lesson.steps.values())), start=True)
+        self.show()
 
     def _take(self, step: str) -> None:
         controller = self._controller
@@ -56,8 +56,12 @@ class LessonCard(QWidget):
     def _follow(self) -> None:
         if self.isHidden():
             return
+        recipe, steps = self._controller.recipe, self._lesson.steps
         for name, each in self.steps.items():
-            each.setChecked(self._controller.recipe == self._lesson.steps[name])
+            each.setChecked(recipe == steps[name])
+        is_its_data = recipe and any(step.source == recipe.source for step in steps.values())
+        if not (is_its_data or self._controller.loading.busy):
+            self._end()
 
     def _end_if_left(self, recipe: Recipe) -> None:
         if not self.isHidden() and recipe not in self._lesson.steps.values():

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSlider,
     QSpinBox,
+    QStyle,
+    QStyleOptionSlider,
     QToolButton,
 )
 
@@ -94,12 +96,17 @@ class Slider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """The handle jumps to the pointer, which Qt does only for the middle button."""
-        if event.buttons() == Qt.MouseButton.LeftButton and self.maximum():
+        if event.buttons() == Qt.MouseButton.LeftButton and not self._is_on_handle(event):
             middle, places = Qt.MouseButton.MiddleButton, (event.position(), event.globalPosition())
-            self.setSliderDown(True)
-            super().mousePressEvent(
-                QMouseEvent(event.type(), *places, middle, middle, event.modifiers())
-            )
+            event = QMouseEvent(event.type(), *places, middle, middle, event.modifiers())
+            self.setSliderDown(self.maximum() > 0)  # so that the jump is part of the drag
+        super().mousePressEvent(event)
+
+    def _is_on_handle(self, event: QMouseEvent) -> bool:
+        self.initStyleOption(option := QStyleOptionSlider())
+        slider, handle = QStyle.ComplexControl.CC_Slider, QStyle.SubControl.SC_SliderHandle
+        area = self.style().subControlRect(slider, option, handle, self)
+        return area.left() <= event.position().x() <= area.right()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
