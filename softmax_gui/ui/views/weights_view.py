@@ -27,7 +27,6 @@ class WeightsView(View):
     title = "Weights"
     figure_name = "weights"
     placeholder = "The weights appear here once the data has loaded."
-    rest_ms = 50
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -47,6 +46,8 @@ class WeightsView(View):
     def rebuild(self, run: Run) -> None:
         self._drawn, self._how_to_read = None, _how_to_read(run.pipeline)
         self.sentence.setText(self._how_to_read)
+        # Pictures look better smooth. Numbers are slower to paint, and cannot be read that fast.
+        self.rest_ms = 50 if isinstance(run.pipeline, ImagePipeline) else 125
 
     def refresh(self) -> None:
         if (run := self.controller.run) and run.latest is not self._drawn:
