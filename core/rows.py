@@ -13,7 +13,7 @@ from .scaler import Scaler
 
 BLOCK_CELLS = 200_000  # few enough floats to stay in the processor's cache
 CURVATURE_CELLS = 2_000_000
-FETCH_CELLS = 810_000  # enough to be worth handing to another thread
+FETCH_CELLS = 1_210_000  # enough to be worth handing to another thread
 
 
 @dataclass(frozen=True, eq=False)

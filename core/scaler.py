@@ -45,9 +45,7 @@ class Scaler:
         return unscaled, bias - unscaled @ self.offset
 
     def apply(self, features: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
-        scaled = np.empty(features.shape, self.offset.dtype) if out is None else out
-        scaled[...] = features
-        scaled -= self.offset
+        scaled = np.subtract(features, self.offset, out=out, dtype=self.offset.dtype)
         scaled *= self.factor
         return scaled
 

@@ -1,5 +1,6 @@
 """The menu bar, which also holds the keyboard shortcuts."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from .widgets.text import without_mnemonic
 if TYPE_CHECKING:
     from .window import MainWindow
 
-Condition = Callable[[], object]
+Condition = Callable[[], bool]
 EXPORT_NAMES = {
     "onnx": "Model as ONNX",
     "coefficients": "Coefficients as CSV",
@@ -30,7 +31,7 @@ EXPORT_NAMES = {
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window, self._controller = window, window.controller
-        self._conditions: dict[QAction, Condition] = {}
+        self._conditions: dict[Condition, list[QAction]] = defaultdict(list)
         bar = window.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._fill_run(bar.addMenu("&Run"))
@@ -147,9 +148,11 @@ class Menus:
         action.setShortcut(QKeySequence(keys))
         action.triggered.connect(lambda: command())
         if condition:
-            self._conditions[action] = condition
+            self._conditions[condition].append(action)
         return action
 
     def _enable(self) -> None:
-        for action, condition in self._conditions.items():
-            action.setEnabled(bool(condition()))
+        for condition, actions in self._conditions.items():
+            if (is_met := condition()) != actions[0].isEnabled():
+                for action in actions:
+                    action.setEnabled(is_met)
