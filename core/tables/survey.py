@@ -126,7 +126,7 @@ def _kind_of(
     if len(counts) > 0.9 * total > 4 and (ID_NAMES.search(name) or _steps(cells) == {1}):
         return "ignore", "it looks like an id"
     if len(counts) > MOST_DATES and all(map(DATE.fullmatch, counts)):
-        return "ignore", "it holds dates. To use them, work out a number from them, such as an age"
+        return "ignore", "it holds dates; to use them, work out a number from them, such as an age"
     is_scale = len(counts) <= 12 and max(words.values(), default=0) > 2  # such as 0, 1, 2, 3+
     if not total and len({cell.lower() for cell in cells} - set(NO_CATEGORY)) > 1:
         return "category", ""

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QLayout, QStackedLayout
+from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedLayout
 
 from ...control.controller import Controller
 from ...core import ImagePipeline, Run, TablePipeline, align, explain
@@ -29,6 +29,7 @@ PEN_REST_MS = 30  # the answer follows every move of the pen, and this a little 
 class Why(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._rival: int | None = None
         self.heading = Line(role="heading")
         self.rival = menu_tool("Class to compare with", "Choose the class to compare with")
