@@ -90,11 +90,8 @@ class Predictions:
 
     def _read_table(self, path: Path, progress: Progress) -> tuple[np.ndarray, list[np.ndarray]]:
         """The model's inputs, and the cells of each column that is carried along."""
-        pipeline, reading, wanted = (
-            self._model.pipeline,
-            self._reading,
-            _wanted_columns(self._model),
-        )
+        pipeline, reading = self._model.pipeline, self._reading
+        wanted = _wanted_columns(self._model)
         with open_table(path, reading.sheet, progress) as table:
             found = survey(table, reading, wanted)
             kept = [replace(found.require(name), kind="category") for name in self._keep]

@@ -1,6 +1,5 @@
 """Reads chosen columns of a whole table into one matrix."""
 
-import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -63,8 +62,11 @@ def fetch(
     is_wide = len(columns) > WIDE
     plain = {each.number for each in columns if is_wide and marks[each.number] != "comma"}
     fetched = read()
-    unreadable = itertools.compress(columns, np.isinf(fetched.values).any(axis=0))
-    if failed := plain & {each.number for each in unreadable}:
+    if failed := {
+        each.number
+        for values, each in zip(fetched.values.T, columns, strict=True)
+        if each.number in plain and np.isinf(values).any()
+    }:
         plain -= failed
         fetched = read()
     for values, column in zip(fetched.values.T, columns, strict=True):

@@ -68,10 +68,8 @@ class Menus:
             menu.addAction("Nothing yet").setEnabled(False)
 
     def _fill_export(self, menu: QMenu) -> None:
-        exporting, add = (
-            self._window.exporting,
-            partial(self._add, menu, condition=self._is_trained),
-        )
+        exporting = self._window.exporting
+        add = partial(self._add, menu, condition=self._is_trained)
         for kind, text in EXPORT_NAMES.items():
             add(f"{text}…", partial(exporting.export, kind))
         menu.addSeparator()

@@ -51,9 +51,8 @@ class SettingsPanel(Panel):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        in_view = {
-            name: column(self.rows[name], spacing=4 * (name == "features")) for name in IN_VIEW
-        }
+        in_view = {name: column(self.rows[name], spacing=0) for name in IN_VIEW}
+        in_view["features"].setSpacing(4)
         in_view["features"].addWidget(self.preview)
         in_view["learning_rate"].addWidget(self.rate_now)
         others = [each for name, each in self.rows.items() if name not in IN_VIEW]
