@@ -11,18 +11,20 @@ import peers
 from made_up import clusters
 from timing import print_blas, print_row, side_by_side
 
-from softmax_gui.core import DataSource, load_dataset, set_up
 from softmax_gui.core.data.dataset import Column, Dataset
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.training.defaults import set_up
 
 
 def made_up(rows, columns, classes):
     inputs, labels = clusters(rows, columns, classes)
     names = tuple(Column(str(number)) for number in range(columns))
-    return Dataset("", DataSource(""), inputs, labels, tuple(map(str, range(classes))), names)
+    return Dataset("", inputs, labels, tuple(map(str, range(classes))), names)
 
 
 def cases(more_data):
-    mnist = load_dataset(DataSource("mnist"))
+    mnist = load_dataset(source_for("mnist"))
     yield "MNIST, batch 64", lambda: mnist, {"epochs": 5}
     for size, rows in ((1, 4000), (8, 20_000), (256, 0), (4096, 0), (60_000, 0)):
         title = f"MNIST, batch {size:,}" + (f", {rows:,} rows" if rows else "")
@@ -30,13 +32,13 @@ def cases(more_data):
         yield title, lambda: mnist, chosen
     for optimizer in ("momentum", "adam"):
         yield f"MNIST, {optimizer}", lambda: mnist, {"optimizer": optimizer, "epochs": 5}
-    yield "Iris, batch 16", lambda: load_dataset(DataSource("iris")), {"epochs": 200}
+    yield "Iris, batch 16", lambda: load_dataset(source_for("iris")), {"epochs": 200}
     yield "5,000 columns", lambda: made_up(4000, 5000, 5), {"batch_size": 64, "epochs": 5}
     yield "100 classes", lambda: made_up(40_000, 256, 100), {"epochs": 3}
     yield "100 classes, adam", lambda: made_up(40_000, 256, 100), {"epochs": 3, "optimizer": "adam"}
     yield "A million rows", lambda: made_up(1_000_000, 50, 3), {"epochs": 1, "test_share": 0.0}
     for location in more_data:
-        yield Path(location).name, partial(load_dataset, DataSource(location)), {"epochs": 5}
+        yield Path(location).name, partial(load_dataset, source_for(location)), {"epochs": 5}
 
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -15,15 +15,11 @@ from PIL import Image
 from sklearn.linear_model import LogisticRegression
 from timing import print_blas, print_row, seconds, side_by_side
 
-from softmax_gui.core import (
-    DataSource,
-    SoftmaxClassifier,
-    Training,
-    load_dataset,
-    load_model,
-    new_run,
-    set_up,
-)
+from softmax_gui.core import SoftmaxClassifier, load_model
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.runs.recording import Training, new_run
+from softmax_gui.core.training.defaults import set_up
 
 OPEN_WINDOW = """
 import os
@@ -153,7 +149,7 @@ with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
     warnings.simplefilter("ignore")
     print_blas()
-    digits = load_dataset(DataSource("mnist"))
+    digits = load_dataset(source_for("mnist"))
     launch()
     time_to_accuracy(digits)
     commands(Path(scratch), digits)

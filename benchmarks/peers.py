@@ -8,8 +8,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from softmax_gui.core import SoftmaxClassifier
-from softmax_gui.core.blas import one_blas_thread
-from softmax_gui.core.trainer import Trainer, first_checkpoint
+from softmax_gui.core.support.speed.threads import one_blas_thread
+from softmax_gui.core.training.trainer import Trainer, first_checkpoint
 
 warnings.simplefilter("ignore", ConvergenceWarning)
 

@@ -5,8 +5,11 @@ from joblib.externals.loky import get_reusable_executor
 from sklearn.model_selection import GridSearchCV
 from timing import print_blas, print_row, side_by_side
 
-from softmax_gui.core import DataSource, Sweep, load_dataset, set_up
-from softmax_gui.core.split import validation_splits
+from softmax_gui.core.analysis.sweeps import Sweep
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.data.splits import validation_splits
+from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.training.defaults import set_up
 
 RATES, SIZES = [0.01, 0.03, 0.1, 0.3, 1.0], [32, 64, 128, 256]
 
@@ -17,7 +20,7 @@ def stop_workers():
 
 if __name__ == "__main__":
     print_blas()
-    data, settings = set_up(load_dataset(DataSource("mnist")), {"epochs": 3})
+    data, settings = set_up(load_dataset(source_for("mnist")), {"epochs": 3})
     x, y = data.train.x(data.train.index), data.train.y
     search = GridSearchCV(
         peers.perceptron(settings),

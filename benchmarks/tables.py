@@ -13,7 +13,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from timing import print_row
 
-from softmax_gui.core import DataSource, Training, diagnose, load_dataset, new_run, set_up
+from softmax_gui.core.analysis.hints import diagnose
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.runs.recording import Training, new_run
+from softmax_gui.core.training.defaults import set_up
 
 
 def compare(dataset, seed):
@@ -33,6 +37,6 @@ def compare(dataset, seed):
 print_row("Table", "Ours", "scikit-learn", "Runs with a hint")
 for argument in sys.argv[1:]:
     path, _, target = argument.partition(":")
-    dataset = load_dataset(DataSource(path, target=target or None))
+    dataset = load_dataset(source_for(path, target=target or None))
     ours, theirs, hinted = np.mean([compare(dataset, seed) for seed in range(10)], axis=0)
     print_row(dataset.name, f"{ours:.1%}", f"{theirs:.1%}", f"{hinted:.0%}")

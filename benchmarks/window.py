@@ -19,11 +19,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from timing import print_blas, print_row, seconds
 
-from softmax_gui.control.controller import Controller
-from softmax_gui.core import PRESETS, DataSource, Recipe, Training, home, new_run
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.runs.recording import Training, new_run
+from softmax_gui.core.support.files import home
+from softmax_gui.core.training.setups import PRESETS, Setup
+from softmax_gui.state.commands.controller import Controller
 from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.launch import sharing_with_threads
-from softmax_gui.ui.views.tabs import VIEWS
+from softmax_gui.ui.panels.views.tabs import VIEWS
 from softmax_gui.ui.window import MainWindow
 
 
@@ -31,17 +34,18 @@ class Bench(QObject):
     def __init__(self):
         super().__init__()
         self.controller = Controller()
+        self.current = self.controller.state.current
         self.window = MainWindow(self.controller)
         self.window.resize(1280, 640)
         self.window.show()
-        self.controller.stage.set_pace(math.inf)
+        self.controller.training.set_pace(math.inf)
         self.frames, self.paints = set(), 0
         self.window.curves.loss.plot.viewport().installEventFilter(self)
 
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint:
             self.paints += 1
-            self.frames.add(self.window.transport.status.property("batches"))
+            self.frames.add(self.window.training_bar.status.property("batches"))
         return False
 
     def until(self, condition, action=lambda: None):
@@ -65,25 +69,25 @@ class Bench(QObject):
         return self.until(lambda: time.perf_counter() > end, action)
 
     def load(self, preset, **chosen):
-        recipe = PRESETS.get(preset) or Recipe(DataSource(str(preset)))
-        self.controller.load(replace(recipe, settings=recipe.settings | chosen))
-        self.until(lambda: not self.controller.loading.busy)
+        setup = PRESETS.get(preset) or Setup(source_for(str(preset)))
+        self.controller.data.load(replace(setup, settings=setup.settings | chosen))
+        self.until(lambda: not self.controller.state.loading.busy)
 
     def train(self):
-        self.controller.train()
-        self.until(lambda: self.controller.state == "finished")
+        self.controller.training.train()
+        self.until(lambda: self.current.status == "finished")
 
     def watch(self, duration=3):
         """Frames a second, the 99th percentile of lag, and batches a second."""
         self.frames.clear()
-        before = self.controller.run.batches
+        before = self.current.run.batches
         lags = self.wait(duration)
-        speed = (self.controller.run.batches - before) / duration
+        speed = (self.current.run.batches - before) / duration
         return len(self.frames) / duration, np.percentile(lags, 99), speed
 
     def speed_without_window(self, duration=3):
-        data = self.controller.data
-        training = Training(new_run(data, self.controller.settings), data)
+        data = self.current.data
+        training = Training(new_run(data, self.controller.state.settings.values), data)
         end = time.perf_counter() + duration
         while time.perf_counter() < end:
             training.advance()
@@ -94,7 +98,7 @@ def at_full_pace(bench, name, view, data, **chosen):
     bench.load(data, epochs=0, **chosen)
     bench.window.tabs.open(view)
     alone = bench.speed_without_window()
-    bench.controller.train()
+    bench.controller.training.train()
     frames, lag, speed = bench.watch()
     print_row(name, view, f"{frames:.0f} frames", f"{lag:.1f} ms", f"{speed / alone:.0%} of alone")
     bench.window.tabs.setCurrentIndex(0)
@@ -108,20 +112,20 @@ def views(bench):
 
 def shapes(bench):
     for size in (1, 4096, 60_000):
-        at_full_pace(bench, f"batch {size:,}", "Weights", "mnist", batch_size=size)
+        at_full_pace(bench, f"batch {size:,}", "weights", "mnist", batch_size=size)
     for optimizer in ("momentum", "adam"):
-        at_full_pace(bench, optimizer, "Weights", "mnist", optimizer=optimizer)
+        at_full_pace(bench, optimizer, "weights", "mnist", optimizer=optimizer)
     tables = {"5,000 columns": (4000, 5000, 5), "100 classes": (40_000, 256, 100)}
     for name, shape in tables.items():
         table = save_clusters(home() / f"{name}.npz", *shape)
-        for view in ("Weights", "Mistakes", "Boundary", "One step"):
+        for view in ("weights", "mistakes", "boundary", "step"):
             at_full_pace(bench, name, view, table)
 
 
 def pen(bench):
     for preset in ("digits", "digits-best"):
         bench.load(preset, epochs=0)
-        bench.wait(0.3, bench.controller.train)
+        bench.wait(0.3, bench.controller.training.train)
         pad, taken = bench.window.try_panel.pad, []
         QTest.mousePress(pad, Qt.MouseButton.LeftButton, pos=pad.rect().center())
         for turn in np.linspace(0, 12, 300):
@@ -142,27 +146,29 @@ def seek(bench):
     bench.load("digits", epochs=100)
     bench.train()
     taken = []
-    for batch in np.random.default_rng(0).integers(controller.run.batches, size=40).tolist():
-        arrived = lambda batch=batch: controller.run.batches == batch  # noqa: E731
-        taken.append(bench.until(arrived, lambda batch=batch: controller.seek(batch)).sum())
+    for batch in np.random.default_rng(0).integers(bench.current.run.batches, size=40).tolist():
+        arrived = lambda batch=batch: bench.current.run.batches == batch  # noqa: E731
+        taken.append(
+            bench.until(arrived, lambda batch=batch: controller.training.seek(batch)).sum()
+        )
     print_row("Seek in 100 epochs", f"{np.median(taken):.0f} ms; at worst {max(taken):.0f} ms")
 
 
 def compare(bench):
     controller, starts, ends = bench.controller, [], []
     bench.load("digits")
-    controller.set_instant(True)
+    controller.settings.set_instant(True)
     for rate in np.geomspace(0.01, 1, 21).tolist():
-        change = partial(controller.change_settings, {"learning_rate": rate})
-        is_new = lambda rate=rate: controller.run.settings.learning_rate == rate  # noqa: E731
+        change = partial(controller.settings.change, {"learning_rate": rate})
+        is_new = lambda rate=rate: bench.current.run.settings.learning_rate == rate  # noqa: E731
         starts.append(
-            bench.until(lambda is_new=is_new: is_new() and controller.run.batches, change).sum()
+            bench.until(lambda is_new=is_new: is_new() and bench.current.run.batches, change).sum()
         )
-        ends.append(starts[-1] + bench.until(lambda: controller.state == "finished").sum())
+        ends.append(starts[-1] + bench.until(lambda: bench.current.status == "finished").sum())
         bench.wait(0.4)
-        controller.library.tick(controller.run.id, True)
-    controller.set_instant(False)
-    controller.stage.set_pace(math.inf)
+        controller.runs.tick(bench.current.run.id, True)
+    controller.settings.set_instant(False)
+    controller.training.set_pace(math.inf)
     print_row(
         "Instant mode, to the new curve",
         f"{np.median(starts):.0f} ms; at worst {max(starts):.0f} ms",
@@ -171,19 +177,23 @@ def compare(bench):
         "Instant mode, to ten epochs", f"{np.median(ends):.0f} ms; at worst {max(ends):.0f} ms"
     )
     bench.load("digits", epochs=100)
-    controller.train()
+    controller.training.train()
     frames, lag, _ = bench.watch()
     print_row(
-        f"{len(controller.overlaid)} runs overlaid",
+        f"{len(controller.state.overlaid)} runs overlaid",
         f"{frames:.0f} frames a second; 99 % of lag {lag:.0f} ms",
     )
-    controller.library.ticked = set()
+    controller.state.library.untick_all()
 
 
 def long_run(bench):
     controller, costs = bench.controller, []
     bench.load("iris", epochs=0)
-    curves, start, data = bench.window.curves, controller.run, controller.data
+    curves, start, data = (
+        bench.window.curves,
+        bench.current.run,
+        bench.current.data,
+    )
     for batches in (10_000, 10_000_000):
         # A history of the right size and noise, which would take minutes to train for real.
         history = np.zeros(batches + 300 * 40, start.history.dtype)
@@ -194,10 +204,10 @@ def long_run(bench):
         run, taken = replace(start, id=str(batches), evaluations=evaluations), []
         for end in range(batches, len(history), 40):
             latest = replace(run.latest, batches=end, samples=16 * end)
-            controller.stage.run = replace(run, history=history[:end], latest=latest)
+            bench.current.newest = replace(run, history=history[:end], latest=latest)
             taken.append(seconds(lambda: (curves.refresh(), curves.repaint())))
         costs.append(np.median(taken))
-    controller.stage.show(start, data)
+    bench.current.show(start, data)
     print_row(
         "Frame after ten million batches, against ten thousand", f"{costs[1] / costs[0]:.2f}×"
     )
@@ -221,32 +231,32 @@ def freezes(bench):
     table = save_clusters(home() / "wide.csv", 3000, 250, 8)
     bench.load("digits", epochs=300)
     actions = {
-        "train": controller.train,
+        "train": controller.training.train,
         **{f"open {name}": partial(window.tabs.open, name) for name in VIEWS},
-        "change the optimizer": partial(controller.change_settings, {"optimizer": "adam"}),
-        "fit the reference": controller.checker.fit,
-        "rewind": partial(controller.seek, 500),
-        "branch": controller.train,
-        "reset": controller.reset,
-        "compute features": partial(controller.change_settings, {"features": "directions"}),
-        "sweep": partial(controller.sweep, {"l2": [0.0, 0.1]}),
-        "dark theme, while sweeping": partial(window.set_theme, "dark"),
+        "change the optimizer": partial(controller.settings.change, {"optimizer": "adam"}),
+        "fit the reference": controller.analysis.fit_reference,
+        "rewind": partial(controller.training.seek, 500),
+        "branch": controller.training.train,
+        "reset": controller.training.reset,
+        "compute features": partial(controller.settings.change, {"features": "directions"}),
+        "sweep": partial(controller.analysis.sweep, {"l2": [0.0, 0.1]}),
+        "dark theme, while sweeping": partial(window.appearance.set_theme, "dark"),
         **{
-            f"switch to {name}": partial(controller.choose, Recipe(DataSource(name)))
+            f"switch to {name}": partial(controller.data.choose, Setup(source_for(name)))
             for name in ("iris", "breast-cancer", "mnist")
         },
         "import a table": partial(window.files.open, table),
         "load it": lambda: window.findChild(ImportDialog).confirm.click(),
-        "train on it": controller.train,
-        "light theme": partial(window.set_theme, "light"),
-        "larger text": window.toggle_large_text,
-        "usual text": window.toggle_large_text,
+        "train on it": controller.training.train,
+        "light theme": partial(window.appearance.set_theme, "light"),
+        "larger text": window.appearance.toggle_large_text,
+        "usual text": window.appearance.toggle_large_text,
     }
     worst = {name: bench.wait(1.5, action).max() for name, action in actions.items()}
     ranked = sorted(worst, key=worst.get, reverse=True)[:6]
     print_row("Longest freezes", ", ".join(f"{name} {worst[name]:.0f} ms" for name in ranked))
     window.tabs.setCurrentIndex(0)
-    controller.sweeper.task.cancel()
+    controller.analysis.cancel_sweep()
 
 
 def soak(bench):
@@ -261,12 +271,12 @@ def soak(bench):
     bench.load("digits", epochs=0)
     for _ in range(5):
         for _ in range(100):
-            bench.wait(0.06, partial(controller.reset, True))
-        kept = sum(run.nbytes for run in controller.library.runs.values()) / 1e6
+            bench.wait(0.06, partial(controller.training.reset, True))
+        kept = sum(run.nbytes for run in controller.state.library.runs.values()) / 1e6
         print_row("After 100 more resets", f"{megabytes():.0f} MB, of which {kept:.0f} MB of runs")
     for _ in range(5):
         frames, lag, _ = bench.watch(120)
-        run = controller.run
+        run = bench.current.run
         print_row(
             f"After {run.batches:,} batches",
             f"{megabytes():.0f} MB, of which {run.nbytes / 1e6:.0f} MB of this run",

@@ -9,14 +9,15 @@ from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .blas import one_blas_thread
-from .errors import UserError
-from .layers import Softmax
-from .recipes import settings_for_rows
-from .rows import Rows
-from .scaler import Scaler, in_blocks
-from .settings import SPECS, Settings
-from .trainer import Trainer, first_checkpoint
+from .features.scaler import Scaler, in_blocks
+from .maths.layers import Softmax
+from .support.errors import UserError
+from .support.speed.threads import one_blas_thread
+from .support.translation import tr
+from .training.defaults import settings_for_rows
+from .training.rows import Rows
+from .training.settings import SPECS, Settings
+from .training.trainer import Trainer, first_checkpoint
 
 DTYPES = [np.float64, np.float32, np.uint8]  # any other becomes the first
 
@@ -58,9 +59,9 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_classification_targets(y)
         self.classes_, labels = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
-            raise UserError("Training needs two classes or more, and y has only one class.")
+            raise UserError(tr("Training needs two classes or more, and y has only one class."))
         if self.epochs == 0:
-            raise UserError("Epochs must be 1 or more.")
+            raise UserError(tr("Epochs must be 1 or more."))
 
         with one_blas_thread():
             rows, scaler = self._scaled_rows(X, labels)
@@ -99,7 +100,7 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         scaler = Scaler.fit(in_blocks(X, width), scaling)
         rows = Rows(X, labels, np.arange(count), len(self.classes_))
         if X.dtype == np.float64:
-            rows = replace(rows, features=scaler.in_float32(in_blocks(X, width), count))
+            rows = replace(rows, matrix=scaler.in_float32(in_blocks(X, width), count))
         elif X.dtype == np.uint8 or scaling != "none":
             rows = replace(rows, scaler=scaler.astype(np.dtype(np.float32)))
         return rows, scaler

@@ -11,8 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from scipy.interpolate import make_interp_spline
 
-from softmax_gui.control.controller import Controller
-from softmax_gui.core import PRESETS
+from softmax_gui.core.training.setups import PRESETS
+from softmax_gui.state.commands.controller import Controller
 from softmax_gui.ui.launch import sharing_with_threads
 from softmax_gui.ui.window import MainWindow
 
@@ -43,7 +43,7 @@ def record(window: MainWindow) -> list[Image.Image]:
             wait(FRAME_MS)
             frames.append(Image.fromqpixmap(window.grab()).convert("RGB"))
 
-    QTest.mouseClick(window.transport.main, LEFT)
+    QTest.mouseClick(window.training_bar.main, LEFT)
     film(40)
     path = make_interp_spline(np.linspace(0, 1, len(THREE)), THREE)(np.linspace(0, 1, 64))
     points = [(pad.square.topLeft() + QPointF(*at) * pad.square.width()).toPoint() for at in path]
@@ -63,8 +63,8 @@ with tempfile.TemporaryDirectory() as home:
         window = MainWindow(Controller())
         window.resize(1280, 640)
         window.show()
-        window.controller.load(PRESETS["digits"])
-        while window.controller.loading.busy:
+        window.controller.data.load(PRESETS["digits"])
+        while window.controller.state.loading.busy:
             wait(50)
         *earlier, last = record(window)
         window.close()

@@ -2,13 +2,16 @@
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from .commands import COMMANDS, window
 from .commands.options import Parser
-from .core import UserError
-from .crash_log import log_fault
+from .core import UserError, support, tr
+from .crash_log import complain, log_fault
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,25 +23,47 @@ def main(argv: Sequence[str] | None = None) -> int:
         command, parser = COMMANDS[name], Parser(f"softmax-gui {name}")
     else:
         command, parser = window, Parser("softmax-gui")
-        parser.epilog = f"Commands, each with its own --help: {', '.join(COMMANDS)}."
-    parser.description = command.__doc__
+        parser.epilog = tr(
+            "Commands, each with its own --help: {names}.", names=", ".join(COMMANDS)
+        )
+    parser.description = tr(command.SUMMARY)
     command.add_arguments(parser)
+    support.clear_abandoned_scratch()
     try:
-        return command.run(parser.parse_args(arguments))
-    except UserError as error:
-        print(f"softmax-gui: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        with _unwinding_on_sigterm():
+            return command.run(parser.parse_args(arguments))
+    except BrokenPipeError:  # the reader, such as `head`, has closed the pipe
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except KeyboardInterrupt:
-        print("softmax-gui: interrupted", file=sys.stderr)
-        return 130
-    except (MemoryError, OSError) as error:
-        print(f"softmax-gui: {str(error) or 'There is not enough memory.'}", file=sys.stderr)
+    except (UserError, MemoryError, OSError) as error:
+        complain(support.message_of(error))
         return 2
+    except KeyboardInterrupt as interrupt:
+        complain(tr("The command was interrupted."))
+        return 128 + (signal.SIGTERM if isinstance(interrupt, Terminated) else signal.SIGINT)
     except Exception as error:
-        details, path = log_fault(error)
-        where = f" It is logged in {path}." if path else ""
-        print(f"{details}softmax-gui: this is a fault in the program.{where}", file=sys.stderr)
+        details, apology = log_fault(error)
+        print(details, end="", file=sys.stderr)
+        complain(apology)
         return 1
+
+
+class Terminated(KeyboardInterrupt):
+    """SIGTERM, which is handled like Ctrl-C."""
+
+
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """By default SIGTERM ends Python at once, and leaves helpers and temporary files behind."""
+    if threading.current_thread() is not threading.main_thread():  # only it may handle signals
+        yield
+        return
+
+    def terminate(*_: object) -> None:
+        raise Terminated
+
+    before = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,25 +1,30 @@
 """Keeps a record of faults in the program itself, for the user to pass on."""
 
 import platform
+import sys
 import time
 import traceback
-from pathlib import Path
 
-from .core import home
+from .core import support, tr
 
 MOST_BYTES = 1_000_000
 
 
-def log_fault(error: BaseException) -> tuple[str, Path | None]:
-    """Returns the details, and the file that they were added to if it could be written."""
+def complain(message: str) -> None:
+    print(f"softmax-gui: {message}", file=sys.stderr, flush=True)
+
+
+def log_fault(error: BaseException) -> tuple[str, str]:
+    """Returns the details, and a message that says where they are logged."""
+    apology = tr("This is a fault in Softmax GUI. Please report it with the details.")
     setting = f"{time.strftime('%F %T')}, Python {platform.python_version()}, {platform.system()}"
     details = f"{setting}\n{''.join(traceback.format_exception(error))}"
-    path = home() / "faults.log"
+    path = support.home() / "faults.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         is_full = path.exists() and path.stat().st_size > MOST_BYTES
         with path.open("w" if is_full else "a", encoding="utf-8", errors="replace") as log:
             print(details, file=log)
     except OSError:
-        return details, None
-    return details, path
+        return details, apology
+    return details, apology + " " + tr("They are logged in {path}.", path=path)

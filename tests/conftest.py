@@ -4,7 +4,8 @@ import threading
 import pytest
 from hypothesis import HealthCheck, settings
 
-from softmax_gui.core import DataSource, load_dataset
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.readers.load import load_dataset
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -31,17 +32,17 @@ def no_leaked_threads():
     before = set(threading.enumerate())
     yield
     for thread in set(threading.enumerate()) - before:
-        # A fetcher lives as long as its trainer, and joblib and Dask keep pools for reuse.
-        if not thread.name.startswith(("fetch", "Dask", "ExecutorManager", "QueueFeeder")):
+        # A prefetcher lives as long as its trainer, and joblib and Dask keep pools for reuse.
+        if not thread.name.startswith(("prefetch", "Dask", "ExecutorManager", "QueueFeeder")):
             thread.join(5)
             assert not thread.is_alive(), f"leaked {thread.name}"
 
 
 @pytest.fixture(scope="session")
 def iris():
-    return load_dataset(DataSource("iris"))
+    return load_dataset(source_for("iris"))
 
 
 @pytest.fixture(scope="session")
 def mnist():
-    return load_dataset(DataSource("mnist"))
+    return load_dataset(source_for("mnist"))

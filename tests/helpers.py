@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from softmax_gui.core import Training, new_run, set_up
+from softmax_gui.core.runs.recording import Training
+from softmax_gui.core.storage.drawings import start_run
+from softmax_gui.core.training.defaults import set_up
 
 SEVEN = [[(0.25, 0.22), (0.5, 0.2), (0.74, 0.2), (0.58, 0.5), (0.45, 0.84)]]
 THREE = [
@@ -13,7 +15,7 @@ THREE = [
 
 def start(dataset, **chosen):
     data, settings = set_up(dataset, chosen)
-    return Training(new_run(data, settings), data)
+    return Training(start_run(data, settings), data)
 
 
 def train(dataset, **chosen):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from softmax_gui.app import main
-from softmax_gui.core import PRESETS, SPECS
+from softmax_gui.core.training.settings import SPECS
+from softmax_gui.core.training.setups import PRESETS
 from tests.helpers import SEVEN
 from tests.pictures import sketch
 from tests.tables import HEADER, beetles, save

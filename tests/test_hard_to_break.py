@@ -12,10 +12,17 @@ import zipfile
 from contextlib import contextmanager, suppress
 
 import numpy as np
+import psutil
 import pytest
 
-from softmax_gui.core import RunStore, UserError, load_run, save_run
+from softmax_gui.app import main
+from softmax_gui.core import UserError
+from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.storage.run_file import load_run, save_run
+from softmax_gui.core.storage.run_store import RunStore
 from tests.helpers import train
+from tests.pictures import picture_folder
+from tests.tables import HEADER, as_csv, beetles, save
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
 
@@ -127,7 +134,7 @@ def test_ctrl_c_ends_a_command_cleanly(command):
         errors = process.communicate(timeout=60)[1]
     assert process.returncode == 130, errors
     assert "Traceback" not in errors
-    assert errors.endswith("interrupted\n")
+    assert errors.endswith("interrupted.\n")
 
 
 def write_bomb(path):
@@ -183,3 +190,59 @@ def test_input_past_a_limit_is_refused_within_a_memory_cap(tmp_path, name, write
     ended = run_limited("RLIMIT_DATA", 10**9, *arguments)
     assert ended.returncode == 2, ended.stderr
     assert message in ended.stderr
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_sweep_that_is_ended_leaves_no_workers_or_files(tmp_path, monkeypatch, how):
+    (scratch := tmp_path / "scratch").mkdir()
+    for name in ("TMPDIR", "JOBLIB_TEMP_FOLDER"):
+        monkeypatch.setenv(name, str(scratch))
+    with started("sweep", "--data", "mnist", "--epochs", "9999", "--vary", "l2=0,0.1") as command:
+        wait_for(lambda: list(scratch.rglob("*.pkl")))
+        time.sleep(2)
+        helpers = psutil.Process(command.pid).children(recursive=True)
+        assert len(helpers) >= 2
+        command.send_signal(how)
+        command.communicate(timeout=60)  # which ends when the last helper has closed the pipe
+    assert command.returncode == (143 if how == signal.SIGTERM else -9)
+    if how == signal.SIGKILL:
+        subprocess.run([sys.executable, "-m", "softmax_gui", "--help"], capture_output=True)
+    assert list(scratch.iterdir()) == []
+
+
+def test_sigterm_during_a_read_leaves_no_files(tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    (tmp_path / "long.csv").write_text("a,b,class\n" + "1.5,2,x\n3,4.5,y\n" * 4_000_000)
+    with started("train", "--data", tmp_path / "long.csv") as command:
+        wait_for(lambda: list(scratch.glob("*/*")))
+        command.terminate()
+        assert "Traceback" not in command.communicate(timeout=60)[1]
+    assert (command.returncode, list(scratch.iterdir())) == (143, [])
+
+
+def test_names_that_are_not_utf_8_are_saved_and_found_again(tmp_path):
+    folder = picture_folder(tmp_path / os.fsdecode(b"caf\xe9"))
+    (folder / "sky").rename(folder / os.fsdecode(b"\xe9t\xe9"))
+    table = save(tmp_path / os.fsdecode(b"k\xe4fer.csv"), [HEADER, *beetles()])
+    for path, name in ((table, r"k\xe4fer.csv"), (folder, r"caf\xe9")):
+        assert (
+            main(["train", "--data", str(path), "--epochs", "1", "--out", f"{tmp_path}/run.npz"])
+            == 0
+        )
+        run = load_run(tmp_path / "run.npz")
+        assert (run.data.name, load_dataset(run.data.source).fingerprint) == (
+            name,
+            run.data.fingerprint,
+        )
+    assert run.data.classes == (r"\xe9t\xe9", "grass")
+    assert main(["export", f"{tmp_path}/run.npz", f"{tmp_path}/run.onnx"]) == 0
+
+
+def test_a_table_from_a_pipe_is_carried_by_its_run(tmp_path):
+    command = [sys.executable, "-m", "softmax_gui", "train", "--data", "/dev/stdin"]
+    text = as_csv([HEADER, *beetles()]).encode()
+    subprocess.run(
+        [*command, "--out", tmp_path / "run.npz"], input=text, check=True, capture_output=True
+    )
+    assert len(load_dataset(load_run(tmp_path / "run.npz").data.source).labels) == 60

@@ -1,1 +1,25 @@
-"""Data sets, and the readers that make them."""
+"""Data sets, their sources and their splits."""
+
+from .dataset import Dataset
+from .sources import (
+    BUILT_IN,
+    DOWNLOAD_PREFIX,
+    BuiltIn,
+    Download,
+    FileSource,
+    Source,
+    TableOptions,
+    source_for,
+)
+
+__all__ = [
+    "BUILT_IN",
+    "DOWNLOAD_PREFIX",
+    "BuiltIn",
+    "Dataset",
+    "Download",
+    "FileSource",
+    "Source",
+    "TableOptions",
+    "source_for",
+]

@@ -1,76 +1,13 @@
 """Labelled data as it was read, before anything is fitted to it."""
 
-import contextlib
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 
-from ..errors import UserError
-from ..images.layout import InkLayout
-
-BUILT_IN = {
-    "mnist": "MNIST",
-    "iris": "Iris",
-    "wine": "Wine",
-    "breast-cancer": "Breast cancer",
-    "digits-8x8": "Digits, 8 × 8",
-}
-DOWNLOAD_PREFIX = "torchvision:"
-
-
-@dataclass(frozen=True)
-class DataSource:
-    """Where data comes from, and how to read it."""
-
-    location: str  # a built-in name, "torchvision:NAME" or a path
-    download_folder: str | None = None
-    test_data: str | None = None  # a path
-    # For tables. None leaves a choice to the reader.
-    target: str | None = None
-    header_row: int | None = None  # from 1, without blank lines; 0 means that there is none
-    kinds: tuple[tuple[str, str], ...] = ()  # columns, each with "number", "category" or "ignore"
-    decimal: str | None = None  # "point" or "comma"
-    sheet: str | None = None
-    test_sheet: str | None = None  # in the test file, or else in this one
-
-    @property
-    def is_path(self) -> bool:
-        return self.location not in BUILT_IN and not self.location.startswith(DOWNLOAD_PREFIX)
-
-    @property
-    def test_file(self) -> str | None:
-        return self.test_data or (self.location if self.test_sheet else None)
-
-    @property
-    def has_table_choices(self) -> bool:
-        files_only = DataSource(self.location, self.download_folder, self.test_data)
-        return self != files_only
-
-    def protect(self, path: Path) -> None:
-        """Refuses a file to write that is this data's own."""
-        for own in (self.is_path and self.location, self.test_data):
-            with contextlib.suppress(OSError):  # one of them is not there
-                if own and path.samefile(own):
-                    raise UserError(
-                        f"That would replace the data, {path.name}. Choose another name."
-                    )
-
-    def resolved(self) -> Self:
-        """With absolute paths, so that a saved run finds its data from any folder."""
-
-        def absolute(path: str) -> str:
-            return str(Path(path).expanduser().resolve())
-
-        return replace(
-            self,
-            location=absolute(self.location) if self.is_path else self.location,
-            test_data=self.test_data and absolute(self.test_data),
-            download_folder=self.download_folder and absolute(self.download_folder),
-        )
+from .ink_layout import InkLayout
+from .sources import Source
 
 
 @dataclass(frozen=True)
@@ -91,7 +28,6 @@ class FileLayout:
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
-    source: DataSource
     # Images: uint8, rows × height × width, with a last axis of 3 for colour.
     # Tables: float64, rows × columns; a category is its number, and a missing cell is NaN.
     inputs: np.ndarray
@@ -99,9 +35,14 @@ class Dataset:
     classes: tuple[str, ...]
     columns: tuple[Column, ...] = ()
     test_start: int | None = None  # the first row of the data's own test set
-    noun: str = "row"  # what one example is called
+    noun: str = "row"  # what one example is: "row", "picture", "digit", "flower" and so on
     notes: tuple[str, ...] = ()  # what reading left out or assumed
     layout: FileLayout = FileLayout()
+    origin: Source | None = None  # where it can be read again, if anywhere
+
+    @property
+    def source(self) -> Source:
+        return self.origin or InMemory(self.fingerprint, self)
 
     @property
     def is_images(self) -> bool:
@@ -122,3 +63,14 @@ class Dataset:
             digest.update((part if self.is_images else np.nan_to_num(part, nan=np.inf)).tobytes())
         digest.update(self.labels.astype("<i8").data)
         return digest.hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class InMemory(Source):
+    """Data that cannot be read again, so a run carries it. Its location is its fingerprint."""
+
+    dataset: Dataset = field(compare=False)
+
+    @property
+    def nbytes(self) -> int:
+        return self.dataset.inputs.nbytes + self.dataset.labels.nbytes

@@ -1,1 +1,20 @@
-"""A run: the record of one training, and how it is made, rewound and stored."""
+"""A run is the record of one training. It is made, rewound and turned into a model here."""
+
+from .history import Envelope
+from .model import Model
+from .recording import Training
+from .replay import rewind
+from .run import Event, Label, Run, new_id
+from .summary import DataSummary
+
+__all__ = [
+    "DataSummary",
+    "Envelope",
+    "Event",
+    "Label",
+    "Model",
+    "Run",
+    "Training",
+    "new_id",
+    "rewind",
+]

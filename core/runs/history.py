@@ -7,7 +7,7 @@ import numpy as np
 FAN_IN = 8  # how many bins of one level make a bin of the next
 
 
-class Log:
+class GrowingArray:
     """A growing array. A view taken from it never changes, so other threads may keep it."""
 
     def __init__(self, records: np.ndarray) -> None:
@@ -46,7 +46,7 @@ class Envelope:
 
     def __init__(self) -> None:
         self._values = np.empty(0)
-        self._levels: list[tuple[Log, Log, Log]] = []
+        self._levels: list[tuple[GrowingArray, GrowingArray, GrowingArray]] = []
 
     def follow(self, values: np.ndarray) -> None:
         """Takes the series so far. It must start with the values that were given before."""
@@ -77,7 +77,7 @@ class Envelope:
         below = self._level(level - 1)
         if level > len(self._levels):
             empty = np.empty(0, np.float32)
-            self._levels.append((Log(empty), Log(empty), Log(empty)))
+            self._levels.append((GrowingArray(empty), GrowingArray(empty), GrowingArray(empty)))
         logs = self._levels[level - 1]
         done, ready = len(logs[0].view) * FAN_IN, len(below[0]) // FAN_IN * FAN_IN
         if ready > done:

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..blas import one_blas_thread
-from ..metrics import score
-from ..prepare import TrainingData
+from ..support.speed.threads import one_blas_thread
+from ..training.prepare import TrainingData
+from .recording import apply_next_event, resume
 from .run import Label, Run, new_id
-from .training import apply_next_event, resume
 
 
 def rewind(run: Run, data: TrainingData, batch: int) -> Run:
@@ -31,7 +30,7 @@ def rewind(run: Run, data: TrainingData, batch: int) -> Run:
         checkpoints=checkpoints,
         events=events,
         latest=trainer.checkpoint(),
-        score=score(trainer.linear.parameters, data.scored),
+        score=data.scored.score(trainer.linear.parameters),
         history=run.history[:batch],
         evaluations=run.evaluations[run.evaluations["batches"] <= batch],
         seconds=float(np.interp(batch, *run.clock)),

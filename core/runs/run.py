@@ -4,20 +4,20 @@ The worker publishes these, panels draw them, and the run file stores one.
 """
 
 import uuid
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
-from ..data.dataset import DataSource
-from ..metrics import Score
-from ..model import Model, Pipeline
-from ..prepare import TrainingData
-from ..settings import Settings, Value
-from ..trainer import Checkpoint
-
-UNEVEN = 1.5  # times as many rows in the largest class as in the smallest
+from ..features.feature_map import FeatureMap
+from ..maths.metrics import Score
+from ..support.translation import tr
+from ..training.prepare import TrainingData
+from ..training.settings import Settings
+from ..training.spec import Value
+from ..training.trainer import Checkpoint
+from .model import Model
+from .summary import DataSummary
 
 EVALUATION_RECORD = np.dtype(
     [("batches", "i8"), ("samples", "i8"), ("seconds", "f8"), ("loss", "f8"), ("accuracy", "f8")]
@@ -26,10 +26,6 @@ EVALUATION_RECORD = np.dtype(
 
 def new_id() -> str:
     return uuid.uuid4().hex
-
-
-def is_uneven(counts: Sequence[int]) -> bool:
-    return max(counts) >= UNEVEN * min(counts)
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ class Label:
 
     @property
     def title(self) -> str:
-        return self.name or f"Run {self.number}"
+        return self.name or tr("Run {number}", number=self.number)
 
     @property
     def is_kept(self) -> bool:
@@ -60,44 +56,10 @@ class Event:
     labels: tuple[int, ...] = ()  # their classes
 
 
-@dataclass(frozen=True)
-class DataSummary:
-    """What a run remembers of its data, so that it can be shown without it."""
-
-    name: str
-    source: DataSource
-    fingerprint: str
-    classes: tuple[str, ...]
-    train_counts: tuple[int, ...]  # rows of each class
-    test_counts: tuple[int, ...]
-
-    @property
-    def train_rows(self) -> int:
-        return sum(self.train_counts)
-
-    @property
-    def test_rows(self) -> int:
-        return sum(self.test_counts)
-
-    @property
-    def is_uneven(self) -> bool:
-        return is_uneven(self.train_counts)
-
-    @property
-    def commonest_class_accuracy(self) -> float:
-        """The score of always answering the class that is commonest in training."""
-        counts = self.test_counts if self.test_rows else self.train_counts
-        return counts[int(np.argmax(self.train_counts))] / sum(counts)
-
-    @property
-    def scored_on(self) -> str:
-        return "Test" if self.test_rows else "Training"
-
-
 @dataclass(frozen=True, eq=False)
 class Run:
     data: DataSummary
-    pipeline: Pipeline
+    feature_map: FeatureMap
     checkpoints: tuple[Checkpoint, ...]  # sparse; the first is the start
     latest: Checkpoint
     score: Score  # the newest, on the test rows if there are any and else on the training rows
@@ -111,8 +73,12 @@ class Run:
 
     @property
     def settings(self) -> Settings:
-        """Those in force at the latest batch."""
+        """Those of the latest batch."""
         return self.latest.settings
+
+    @property
+    def first_settings(self) -> Settings:
+        return self.checkpoints[0].settings
 
     @property
     def batches(self) -> int:
@@ -128,7 +94,7 @@ class Run:
 
     @property
     def model(self) -> Model:
-        return Model(self.pipeline, self.latest.parameters, self.data.classes)
+        return Model(self.feature_map, self.latest.parameters, self.data.classes)
 
     @property
     def clock(self) -> tuple[np.ndarray, np.ndarray]:
@@ -137,8 +103,10 @@ class Run:
         return np.append(batches, self.batches), np.append(seconds, self.seconds)
 
     def belongs_to(self, data: TrainingData) -> bool:
+        """Whether it can train on this data as it is, without being prepared again."""
         same_rows = self.data.fingerprint == data.dataset.fingerprint
-        return same_rows and self.settings.same_data_as(data.settings)
+        same_features = self.feature_map == data.feature_map
+        return same_rows and same_features and self.settings.same_data_as(data.settings)
 
     def is_comparable_to(self, other: "Run") -> bool:
         """Whether both are scored on the same rows."""
@@ -153,7 +121,11 @@ class Run:
     @property
     def nbytes(self) -> int:
         states = sum(each.nbytes for each in self.checkpoints)
-        return self.history.nbytes + self.evaluations.nbytes + states
+        return self.history.nbytes + self.evaluations.nbytes + states + self.data.source.nbytes
+
+    def rescored(self, data: TrainingData) -> Self:
+        """With the score of its latest weights. While it trains, the score lags behind them."""
+        return replace(self, score=data.scored.score(self.latest.parameters))
 
     def at_start(self) -> Self:
         """A new run that is as this one was before its first batch."""
@@ -161,5 +133,5 @@ class Run:
         loss, accuracy = self.evaluations[["loss", "accuracy"]][0].tolist()
         score = Score(loss, accuracy, accuracy)
         return type(self)(
-            self.data, self.pipeline, (start,), start, score, nothing, self.evaluations[:1]
+            self.data, self.feature_map, (start,), start, score, nothing, self.evaluations[:1]
         )

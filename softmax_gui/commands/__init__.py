@@ -1,4 +1,4 @@
-"""One module for each command, with `add_arguments(parser)` and `run(options)`."""
+"""One module for each command, with a `SUMMARY`, `add_arguments(parser)` and `run(options)`."""
 
 from . import export, predict, sweep, train
 

@@ -6,17 +6,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from ..core import (
-    SPECS,
-    Progress,
-    Recipe,
-    Settings,
-    TrainingData,
-    UserError,
-    applies,
-    load_dataset,
-    set_up,
-)
+from ..core import UserError, readers, support, tr, training
 
 tqdm.monitor_interval = 0  # no background thread
 
@@ -26,7 +16,7 @@ def note(text: str) -> None:
 
 
 @contextmanager
-def progress_line() -> Iterator[Progress]:
+def progress_line() -> Iterator[support.Progress]:
     with tqdm(bar_format="{desc}", leave=False, delay=0.5, miniters=0, disable=None) as line:
 
         def show(message: str, share: float | None) -> None:
@@ -36,18 +26,26 @@ def progress_line() -> Iterator[Progress]:
         yield show
 
 
-def load_and_set_up(recipe: Recipe) -> tuple[TrainingData, Settings]:
-    if recipe.settings.get("epochs") == 0:
-        raise UserError("Epochs must be 1 or more here. Only the window can run until stopped.")
+def load_and_set_up(setup: training.Setup) -> tuple[training.TrainingData, training.Settings]:
+    if setup.settings.get("epochs") == 0:
+        raise UserError(tr("Epochs must be 1 or more here. Only the window can run until stopped."))
     with progress_line() as progress:
-        data, settings = set_up(load_dataset(recipe.source, progress), recipe.settings, progress)
+        data, settings = training.set_up(
+            readers.load_dataset(setup.source, progress), setup.settings, progress
+        )
     for text in data.dataset.notes:
         note(text)
-    for name in recipe.settings:
-        if not applies(name, data.dataset):
-            note(f"{SPECS[name].label} does not apply to {data.dataset.name}, and is ignored.")
-    if recipe.settings.get("batch_size", settings.batch_size) != settings.batch_size:
-        note(f"Batch size is {settings.batch_size:,}, because there are no more training rows.")
+    for name in setup.settings:
+        if not training.applies(name, data.dataset):
+            note(
+                tr(
+                    "{label} does not apply to {name}, and is ignored.",
+                    label=training.SPECS[name].label,
+                    name=data.dataset.name,
+                )
+            )
+    if setup.settings.get("batch_size", settings.batch_size) != settings.batch_size:
+        note(training.batch_size_note(settings.batch_size))
     return data, settings
 
 

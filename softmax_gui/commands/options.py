@@ -1,15 +1,14 @@
 """The flags that choose data and settings, which several commands share."""
 
 import argparse
-from dataclasses import replace
 from typing import NoReturn
 
-from ..core import BUILT_IN, PRESETS, SPECS, DataSource, Recipe, UserError, check_chosen
+from ..core import UserError, data, tr, tr_later, training
 
 KIND_FLAGS = {
-    "ignore": ("--ignore", "leave a column out"),
-    "number": ("--as-number", "read a column's cells as numbers"),
-    "category": ("--as-category", "read a column's cells as categories"),
+    "ignore": ("--ignore", tr_later("Leave a column out.")),
+    "number": ("--as-number", tr_later("Read a column's cells as numbers.")),
+    "category": ("--as-category", tr_later("Read a column's cells as categories.")),
 }
 SOURCE_FLAGS = (
     "download_folder",
@@ -27,41 +26,62 @@ class Parser(argparse.ArgumentParser):
         super().__init__(program, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message}. See {self.prog} --help.")
+        raise UserError(tr("{problem}. See {program} --help.", problem=message, program=self.prog))
 
 
 def add_reading_arguments(group: argparse._ArgumentGroup) -> None:
-    group.add_argument("--header-row", type=_row_number, metavar="N", help="from 1, or 0 for none")
-    group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark")
-    group.add_argument("--sheet", metavar="NAME", help="in a workbook (default: the largest)")
+    group.add_argument(
+        "--header-row",
+        type=_row_number,
+        metavar="N",
+        help=tr("The header's row, from 1, or 0 for none."),
+    )
+    group.add_argument("--decimal", choices=["point", "comma"], help=tr("The decimal mark."))
+    group.add_argument(
+        "--sheet", metavar="NAME", help=tr("A workbook's sheet. The default is the largest.")
+    )
 
 
 def _row_number(text: str) -> int:
     if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"must be a whole number from 0 up, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            tr("It must be a whole number from 0 up, not {text!r}", text=text)
+        )
     return int(text)
 
 
-def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
-    data = parser.add_argument_group("data")
-    data.add_argument("--preset", choices=PRESETS, help="data and settings (default: digits)")
-    data.add_argument(
+def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_argument_group(tr("Data"))
+    where.add_argument(
+        "--preset", choices=training.PRESETS, help=tr("Data and settings. The default is digits.")
+    )
+    where.add_argument(
         "--data",
         metavar="NAME|PATH",
-        help=f"{', '.join(BUILT_IN)}, torchvision:NAME, a file or a folder",
+        help=tr(
+            "A file, a folder, torchvision:NAME or one of {names}.", names=", ".join(data.BUILT_IN)
+        ),
     )
-    data.add_argument("--test-data", metavar="PATH", help="test on this instead of held-back rows")
-    data.add_argument("--download-folder", metavar="PATH", help="where torchvision keeps its files")
-    tables = parser.add_argument_group("tables", "A COLUMN is a name, or a number from 1.")
-    tables.add_argument("--target", metavar="COLUMN", help="the column that holds the classes")
+    where.add_argument(
+        "--test-data", metavar="PATH", help=tr("Test on this, and hold no rows back.")
+    )
+    where.add_argument(
+        "--download-folder", metavar="PATH", help=tr("Where torchvision keeps its files.")
+    )
+    tables = parser.add_argument_group(tr("Tables"), tr("A COLUMN is a name, or a number from 1."))
+    tables.add_argument("--target", metavar="COLUMN", help=tr("The column that holds the classes."))
     for kind, (flag, text) in KIND_FLAGS.items():
         tables.add_argument(
-            flag, dest=kind, action="append", default=[], metavar="COLUMN", help=text
+            flag, dest=kind, action="append", default=[], metavar="COLUMN", help=tr(text)
         )
     add_reading_arguments(tables)
-    tables.add_argument("--test-sheet", metavar="NAME", help="the sheet that holds the test rows")
-    settings = parser.add_argument_group("settings", "Each overrides the preset or the default.")
-    for name, spec in SPECS.items():
+    tables.add_argument(
+        "--test-sheet", metavar="NAME", help=tr("The sheet that holds the test rows.")
+    )
+    settings = parser.add_argument_group(
+        tr("Settings"), tr("Each overrides the preset or the default.")
+    )
+    for name, spec in training.SPECS.items():
         flag = "--" + name.replace("_", "-")
         if isinstance(spec.default, bool):
             settings.add_argument(flag, action=argparse.BooleanOptionalAction, help=spec.help)
@@ -70,20 +90,16 @@ def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
             settings.add_argument(flag, metavar=shape, help=spec.help)
 
 
-def recipe_from(options: argparse.Namespace) -> Recipe:
-    if options.data and not options.preset:
-        recipe = Recipe(DataSource(options.data))
-    else:
-        recipe = PRESETS[options.preset or "digits"]
-        if options.data:
-            recipe = replace(recipe, source=DataSource(options.data), title="")
-    chosen = recipe.settings | {
+def setup_from(options: argparse.Namespace) -> training.Setup:
+    preset = training.PRESETS[options.preset or "digits"]
+    is_bare = options.data and not options.preset
+    chosen = ({} if is_bare else preset.settings) | {
         name: spec.parsed(given) if isinstance(given, str) else given
-        for name, spec in SPECS.items()
+        for name, spec in training.SPECS.items()
         if (given := getattr(options, name)) is not None
     }
-    check_chosen(chosen)
+    training.check_chosen(chosen)
     kinds = tuple((name, kind) for kind in KIND_FLAGS for name in getattr(options, kind))
     reading = {name: getattr(options, name) for name in SOURCE_FLAGS}
-    source = replace(recipe.source, kinds=kinds, **reading)
-    return replace(recipe, source=source.resolved(), settings=chosen)
+    source = data.source_for(options.data or preset.source.location, kinds=kinds, **reading)
+    return training.Setup(source.resolved(), chosen, "" if options.data else preset.origin)

@@ -3,25 +3,25 @@
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from ..core import (
-    Model,
-    Reference,
-    Run,
-    Score,
-    TablePipeline,
-    TrainingData,
-    is_diverging,
-    judge,
-    score,
-)
+from ..core import analysis, maths, runs, tr, tr_later, tr_n, training
 from .console import print_table
 
 Figures = dict[str, Any]
-PARTS = {"train": "training", "test": "test"}
+PARTS = ("train", "test")
+HEADINGS = {  # by the start of the figures' keys
+    "train": tr_later("Training"),
+    "test": tr_later("Test"),
+    "reference_train": tr_later("Reference, training"),
+    "reference_test": tr_later("Reference, test"),
+}
+WEIGHT_HEADINGS = {
+    "": tr_later("Weights (scaling: {scaling})"),
+    "reference_": tr_later("Reference, weights (scaling: {scaling})"),
+}
 
 
-def figures_of_run(run: Run, data: TrainingData) -> Figures:
-    on_train = score(run.latest.parameters, data.train) if len(data.test) else run.score
+def figures_of_run(run: runs.Run, data: training.TrainingData) -> Figures:
+    on_train = data.train.score(run.latest.parameters) if len(data.test) else run.score
     figures = {
         "data": run.data.name,
         "classes": run.data.classes,
@@ -31,67 +31,90 @@ def figures_of_run(run: Run, data: TrainingData) -> Figures:
         "batches": run.batches,
         "training_seconds": run.seconds,
         "commonest_class_accuracy": run.data.commonest_class_accuracy,
-        "diverged": is_diverging(run),
+        "diverged": analysis.is_diverging(run),
         "settings": asdict(run.settings),
     }
-    if isinstance(run.pipeline, TablePipeline):
-        figures["features"] = run.pipeline.feature_names
+    if run.feature_map.columns:
+        figures["features"] = run.feature_map.feature_names
     return figures | _scores(on_train, run.score, data) | _weights(run.model)
 
 
-def figures_of_reference(reference: Reference, run: Run, data: TrainingData) -> Figures:
+def figures_of_reference(
+    reference: analysis.Reference, run: runs.Run, data: training.TrainingData
+) -> Figures:
     theirs = reference.solution
     figures = _scores(theirs.train, theirs.scored, data)
     figures |= {"penalised_loss": theirs.penalised_loss, "converged": not reference.caveat}
     figures |= _weights(replace(run.model, parameters=theirs.parameters))
-    ours = judge(run.latest.parameters, data, run.settings).penalised_loss
+    ours = analysis.evaluate(run.latest.parameters, data, run.settings).penalised_loss
     return {"penalised_loss": ours} | {
         f"reference_{name}": value for name, value in figures.items()
     }
 
 
-def print_figures(run: Run, figures: Figures) -> None:
+def print_figures(run: runs.Run, figures: Figures) -> None:
     has_reference = "penalised_loss" in figures
-    # The prefix of each solution's keys, and that of its headings.
-    solutions = {"": "", "reference_": "Reference, "} if has_reference else {"": ""}
-    print(f"{run.data.name}: {run.batches:,} batches in {run.seconds:.2f} s\n")
-    _print_scores(run, figures, solutions)
+    prefixes = ["", "reference_"] if has_reference else [""]  # of each solution's keys
+    print(
+        tr_n(
+            "{name}: {count:,} batch in {seconds:.2f} s",
+            "{name}: {count:,} batches in {seconds:.2f} s",
+            run.batches,
+            name=run.data.title,
+            seconds=run.seconds,
+        ),
+        end="\n\n",
+    )
+    _print_scores(run, figures, prefixes)
     if has_reference:
         ours, theirs = figures["penalised_loss"], figures["reference_penalised_loss"]
-        print(f"Penalised loss: {ours:.6f}, and the reference's {theirs:.6f}")
+        print(
+            tr(
+                "Penalised loss: {ours:.6f}, and the reference's {theirs:.6f}",
+                ours=ours,
+                theirs=theirs,
+            )
+        )
     if "features" in figures:
-        for prefix, whose in solutions.items():
-            print(f"\n{(whose + 'weights').capitalize()} (scaling: {run.settings.scaling})")
+        for prefix in prefixes:
+            print("\n" + tr(WEIGHT_HEADINGS[prefix], scaling=run.settings.scaling))
             _print_weights(figures, prefix)
 
 
-def _scores(train: Score, test: Score, data: TrainingData) -> Figures:
+def _scores(train: maths.Score, test: maths.Score, data: training.TrainingData) -> Figures:
     on_test = asdict(test) if len(data.test) else dict.fromkeys(asdict(test))
     parts = zip(PARTS, (asdict(train), on_test), strict=True)
     return {f"{part}_{name}": value for part, scores in parts for name, value in scores.items()}
 
 
-def _weights(model: Model) -> Figures:
-    if not isinstance(model.pipeline, TablePipeline):
+def _weights(model: runs.Model) -> Figures:
+    if not model.feature_map.columns:
         return {}
     return {"weights": model.weights.tolist(), "biases": model.bias.tolist()}
 
 
-def _print_scores(run: Run, figures: Figures, solutions: dict[str, str]) -> None:
-    table = [["", "rows", "loss", "accuracy", "balanced accuracy"]]
-    for prefix, whose in solutions.items():
-        for part, name in PARTS.items():
+def _print_scores(run: runs.Run, figures: Figures, prefixes: list[str]) -> None:
+    table = [["", tr("rows"), tr("loss"), tr("accuracy"), tr("balanced accuracy")]]
+    for prefix in prefixes:
+        for part in PARTS:
             if rows := figures[f"{part}_rows"]:
-                loss, *shares = (figures[f"{prefix}{part}_{each.name}"] for each in fields(Score))
+                loss, *shares = (
+                    figures[f"{prefix}{part}_{each.name}"] for each in fields(maths.Score)
+                )
                 cells = f"{rows:,}", f"{loss:.4f}", *(f"{share:.2%}" for share in shares)
-                table.append([(whose + name).capitalize(), *cells])
+                table.append([tr(HEADINGS[prefix + part]), *cells])
     print_table(table if run.data.is_uneven else [line[:-1] for line in table])
     if run.data.is_uneven:
-        print(f"Always answering the commonest class: {figures['commonest_class_accuracy']:.2%}")
+        print(
+            tr(
+                "Always answering the commonest class: {share:.2%}",
+                share=run.data.commonest_class_accuracy,
+            )
+        )
 
 
 def _print_weights(figures: Figures, prefix: str) -> None:
     numbers = [*zip(*figures[f"{prefix}weights"], strict=True), figures[f"{prefix}biases"]]
-    named = zip([*figures["features"], "bias"], numbers, strict=True)
+    named = zip([*figures["features"], tr("bias")], numbers, strict=True)
     table = [[name, *(f"{value:+.4f}" for value in row)] for name, row in named]
     print_table([["", *figures["classes"]], *table])

@@ -1,4 +1,4 @@
-"""Train without a window, and print the scores."""
+"""softmax-gui train"""
 
 import argparse
 import json
@@ -7,41 +7,37 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from ..core import (
-    Run,
-    Training,
-    TrainingData,
-    UserError,
-    check_run_destination,
-    describe,
-    diagnose,
-    fit_reference,
-    new_run,
-    save_run,
-)
+from ..core import UserError, analysis, runs, storage, tr, tr_later, training
 from .console import load_and_set_up, note, progress_line
-from .options import add_recipe_arguments, recipe_from
+from .options import add_setup_arguments, setup_from
 from .report import Figures, figures_of_reference, figures_of_run, print_figures
+
+SUMMARY = tr_later("Train without a window, and print the scores.")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--out", type=Path, metavar="RUN.npz", help="save the run")
-    parser.add_argument("--reference", action="store_true", help="also fit scikit-learn's solution")
-    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
-    add_recipe_arguments(parser)
+    parser.add_argument("--out", type=Path, metavar="RUN.npz", help=tr("Save the run."))
+    parser.add_argument(
+        "--reference", action="store_true", help=tr("Also fit scikit-learn's solution.")
+    )
+    parser.add_argument(
+        "--json", action="store_true", help=tr("Print the result as one JSON object.")
+    )
+    add_setup_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    recipe = recipe_from(options)
+    setup = setup_from(options)
     if options.out:  # before the work, and not only after it
-        check_run_destination(options.out, recipe.source)
-    data, settings = load_and_set_up(recipe)
-    finished = _train(Training(new_run(data, settings), data))
-    if hint := diagnose(finished, data):
-        note(hint.text + (f" Suggested: {describe(hint.remedy)}." if hint.remedy else ""))
+        storage.check_run_destination(options.out, setup.source)
+    data, settings = load_and_set_up(setup)
+    finished = _train(runs.Training(storage.start_run(data, settings), data))
+    if hint := analysis.diagnose(finished, data):
+        remedy = tr("Suggested: {settings}.", settings=training.describe(hint.remedy))
+        note(f"{hint.text} {remedy}" if hint.remedy else hint.text)
     if options.out:
-        save_run(finished, options.out)
-        note(f"Saved {options.out}")
+        storage.save_run(finished, options.out)
+        note(tr("Saved {name}.", name=options.out))
     result = figures_of_run(finished, data)
     if options.reference:
         result |= _compare(finished, data)
@@ -52,31 +48,33 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _train(training: Training) -> Run:
-    epochs, rows = training.run.settings.epochs, training.run.data.train_rows
-    layout = "{percentage:3.0f}% |{bar}| epoch {n:.1f} of {total}, {remaining} left"
+def _train(recording: runs.Training) -> runs.Run:
+    epochs, rows = recording.run.settings.epochs, recording.run.data.train_rows
+    layout = "{percentage:3.0f}% |{bar}| " + tr("epoch {n:.1f} of {total}, {remaining} left")
     epoch_start, lines = 0, []
     with tqdm(total=epochs, bar_format=layout, leave=False, miniters=0) as bar:
-        while training.can_advance:
-            training.advance()
-            run = training.run
+        while recording.can_advance:
+            recording.advance()
+            run = recording.run
             if run.failure:
                 raise UserError(run.failure)
             if run.latest.samples % rows == 0:
                 records, epoch_start = run.history[epoch_start:], run.batches
                 sizes = np.diff(records["samples"], prepend=run.latest.samples - rows)
                 loss = records["loss"] @ sizes / rows
-                lines.append(f"epoch {run.epoch:.0f}: mean loss {loss:.4f}")
+                lines.append(
+                    tr("epoch {epoch:.0f}: mean loss {loss:.4f}", epoch=run.epoch, loss=loss)
+                )
             # Lines wait for the bar's next repaint: a small table's epoch is quicker than a print.
             if (bar.update(run.epoch - bar.n) or run.finished) and lines:
                 note("\n".join(lines))
                 lines.clear()
-    return training.run
+    return recording.run
 
 
-def _compare(run: Run, data: TrainingData) -> Figures:
+def _compare(run: runs.Run, data: training.TrainingData) -> Figures:
     with progress_line() as progress:
-        reference = fit_reference(data, run.settings, progress)
+        reference = analysis.fit_reference(data, run.settings, progress)
     if reference.caveat:
-        note(f"About the reference: {reference.caveat}")
+        note(reference.caveat)
     return figures_of_reference(reference, run, data)

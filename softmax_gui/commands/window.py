@@ -1,33 +1,39 @@
-"""Watch a softmax classifier learn, steer it while it learns, and question it afterwards."""
+"""softmax-gui, without a command: the window."""
 
 import argparse
 import math
 from pathlib import Path
 
-from ..control.pace import Pace
-from ..core import UserError, check_source, is_run_file, load_run
-from .options import add_recipe_arguments, recipe_from
+from ..core import UserError, readers, storage, tr, tr_later
+from ..state.pace import Pace
+from .options import add_setup_arguments, setup_from
+
+SUMMARY = tr_later(
+    "Watch a softmax classifier learn, steer it while it learns, and question it afterwards."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved run, or data")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help=tr("A saved run, or data.")
+    )
     parser.add_argument(
         "--pace",
         type=_pace,
         metavar="max|BATCHES_PER_SECOND",
-        help="how fast to train (default: slowly at first, then faster)",
+        help=tr("How fast to train. The default starts slowly, and speeds up."),
     )
-    parser.add_argument("--start", action="store_true", help="start training at once")
-    add_recipe_arguments(parser)
+    parser.add_argument("--start", action="store_true", help=tr("Start training at once."))
+    add_setup_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    run_file = options.file if options.file and is_run_file(options.file) else None
+    run_file = options.file if options.file and storage.is_run_file(options.file) else None
     if options.file and not run_file:
         options.data = str(options.file.absolute())
-    recipe = recipe_from(options)
-    check_source(recipe.source)
-    first = load_run(run_file) if run_file else recipe
+    setup = setup_from(options)
+    readers.check_source(setup.source)
+    first = storage.load_run(run_file) if run_file else setup
     try:
         from ..ui.launch import launch
     except ImportError as error:
@@ -45,5 +51,7 @@ def _pace(text: str) -> Pace:
     except ValueError:
         pace = 0
     if not pace >= 0.1:
-        raise argparse.ArgumentTypeError(f"must be max or a number from 0.1 up, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            tr("It must be max or a number from 0.1 up, not {text!r}", text=text)
+        )
     return pace

@@ -1,4 +1,4 @@
-"""The window, one file a panel. Panels talk to the controller and never to each other."""
+"""The window, one file a panel. Panels read the state and send commands to the controller."""
 
 import os
 

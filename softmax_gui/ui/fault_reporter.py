@@ -10,10 +10,9 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from ..core import tr
 from ..crash_log import log_fault
 from .widgets.error_box import show_error
-
-APOLOGY = "Softmax GUI hit a fault of its own. Please pass the details on."
 
 
 class FaultReporter(QObject):
@@ -34,12 +33,11 @@ class FaultReporter(QObject):
         ) -> None:
             error = error or kind()
             before[0](kind, error, trace)
-            details, path = log_fault(error)
-            where = f" They are also in {path}." if path else ""
+            details, apology = log_fault(error)
             fault = details.partition("\n")[2]  # without the time
             if fault not in self._seen:  # a paint can fail on every frame
                 self._seen.add(fault)
-                self._happened.emit(APOLOGY + where, details)
+                self._happened.emit(apology, details)
 
         sys.excepthook = report
         threading.excepthook = lambda fault: report(*fault[:3])
@@ -51,5 +49,5 @@ class FaultReporter(QObject):
     @Slot(str, str)
     def _show(self, message: str, details: str) -> None:
         box = show_error(self._window, message, details)
-        copy = box.addButton("Copy details", QMessageBox.ButtonRole.ActionRole)
+        copy = box.addButton(tr("Copy details"), QMessageBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))

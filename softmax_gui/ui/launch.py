@@ -8,28 +8,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import (
-    QLibraryInfo,
-    QMessageLogContext,
-    QTimer,
-    QtMsgType,
-    qInstallMessageHandler,
-)
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from ..control.controller import Controller
-from ..control.pace import Pace
-from ..core import Recipe, Run, one_blas_thread
+from ..core import runs, support, training
+from ..crash_log import complain
+from ..state.commands.controller import Controller
+from ..state.pace import Pace
 from .fault_reporter import FaultReporter
 from .system_help import why_qt_cannot_start
 from .theme import icon
 from .window import MainWindow
 
 GIL_SWITCH_SECONDS = 0.0005  # Python's 5 ms would make the window wait that long at every call
-COLLECT_MS = 300
+COLLECT_SECONDS = 0.3
 
 
-def launch(first: Recipe | Run, pace: Pace, start: bool) -> int:
+def launch(first: training.Setup | runs.Run, pace: Pace, start: bool) -> int:
     application = _application()
     application.setApplicationName("Softmax GUI")
     application.setWindowIcon(icon("app"))
@@ -37,25 +33,26 @@ def launch(first: Recipe | Run, pace: Pace, start: bool) -> int:
         controller = Controller()
         window = MainWindow(controller)
         window.show()
-        controller.stage.set_pace(pace)
-        if isinstance(first, Run):
-            controller.show_opened(first)
+        controller.training.set_pace(pace)
+        if isinstance(first, runs.Run):
+            controller.runs.show_opened(first)
         else:
-            controller.load(first)
+            controller.data.load(first)
         if start:
-            controller.train()
-        application.aboutToQuit.connect(controller.close)
+            controller.training.train()
         try:
             with FaultReporter(window).installed(), _ending_on_signals(application) as caught:
                 status = application.exec()
             return 128 + caught[0] if caught else status
         finally:
+            for problem in controller.close():  # after a signal, there is no window to say it in
+                complain(problem)
             window.close()
 
 
 @contextmanager
 def _ending_on_signals(application: QApplication) -> Iterator[list[int]]:
-    """Python runs a handler when it next runs at all, which the collector's timer sees to."""
+    """A handler waits until Python code next runs. The garbage collector's timer ensures that."""
     caught: list[int] = []
 
     def end(number: int, _: object) -> None:
@@ -78,8 +75,7 @@ def _application() -> QApplication:
     def explain_abort(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
             plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
-            reason = why_qt_cannot_start(plugins, message)
-            print(f"softmax-gui: {reason}", file=sys.stderr, flush=True)
+            complain(why_qt_cannot_start(plugins, message))
             os._exit(2)  # Qt aborts as soon as this handler returns
         warnings.append(message + "\n")
 
@@ -96,22 +92,13 @@ def sharing_with_threads() -> Iterator[None]:
     interval = sys.getswitchinterval()
     sys.setswitchinterval(GIL_SWITCH_SECONDS)
     # A collection that starts on another thread could destroy Qt objects there, and crash.
-    gc.disable()
+    collector = GarbageCollector(COLLECT_SECONDS)
     gc.freeze()  # the imported modules are here to stay, so no collection need visit them
-    collector = QTimer(interval=COLLECT_MS)
-    collector.timeout.connect(_collect_garbage)
-    collector.start()
     try:
-        with one_blas_thread():
+        with support.one_blas_thread():
             yield
     finally:
-        collector.stop()
+        collector.timer.stop()
         gc.unfreeze()
         gc.enable()
         sys.setswitchinterval(interval)
-
-
-def _collect_garbage() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
-        gc.collect(2 if due[2] else 1 if due[1] else 0)

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QSettings
 
-from ..core import home
+from ..core import support
 
 
 def preferences() -> QSettings:
-    return QSettings(str(home() / "preferences.ini"), QSettings.Format.IniFormat)
+    return QSettings(str(support.home() / "preferences.ini"), QSettings.Format.IniFormat)
 
 
 def remembered_text(key: str, default: str = "") -> str:

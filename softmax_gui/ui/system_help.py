@@ -5,27 +5,36 @@ import os
 import sys
 from pathlib import Path
 
-NO_WINDOW_NEEDED = "`softmax-gui train` works without a window."
+from ..core import tr
 
 
 def missing_library(loader_message: str) -> str:
-    return (
-        f"Qt needs a system library that is missing ({loader_message}). On Debian or Ubuntu, "
-        f"scripts/run installs all that it needs. {NO_WINDOW_NEEDED}"
+    return _with_alternative(
+        tr(
+            "Qt needs a system library that is missing ({cause}). On Debian or Ubuntu, "
+            "scripts/run installs all that it needs.",
+            cause=loader_message,
+        )
     )
 
 
 def why_qt_cannot_start(plugins: Path, qt_message: str) -> str:
     if sys.platform != "linux":
-        return f"Qt could not start: {qt_message} {NO_WINDOW_NEEDED}"
+        return _with_alternative(tr("Qt could not start: {cause}", cause=qt_message))
     display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not display:
-        return f"There is no display. Start from a desktop, or use ssh -X. {NO_WINDOW_NEEDED}"
+        return _with_alternative(tr("There is no display. Start from a desktop, or use ssh -X."))
     try:
         ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
     except OSError as error:
         return missing_library(str(error))
-    return (
-        f"Qt could not open the display {display}. Check DISPLAY and QT_QPA_PLATFORM. "
-        f"{NO_WINDOW_NEEDED}"
+    return _with_alternative(
+        tr(
+            "Qt could not open the display {display}. Check DISPLAY and QT_QPA_PLATFORM.",
+            display=display,
+        )
     )
+
+
+def _with_alternative(problem: str) -> str:
+    return problem + " " + tr("`softmax-gui train` works without a window.")

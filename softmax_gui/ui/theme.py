@@ -5,11 +5,12 @@ from functools import cache
 from string import Template
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ..core import RESOURCES
+from ..core import support
 
 GAP = 8  # the spacing grid
 LARGE_TEXT = 1.3
@@ -101,8 +102,10 @@ def apply_theme(choice: str, large_text: bool) -> None:
 def style_sheet() -> str:
     shares = {"tiny": 0.85, "small": 0.9, "normal": 1, "large": 1.5, "huge": 2.4}
     sizes = {name: _font().pointSizeF() * share for name, share in shares.items()}
-    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
-    return sheet.substitute(asdict(theme()), icons=(RESOURCES / "icons").as_posix(), **sizes)
+    sheet = Template((support.RESOURCES / "style.qss").read_text("utf-8"))
+    return sheet.substitute(
+        asdict(theme()), icons=(support.RESOURCES / "icons").as_posix(), **sizes
+    )
 
 
 def _font() -> QFont:
@@ -128,7 +131,7 @@ def _palette(colours: Theme) -> QPalette:
 
 @cache
 def icon(name: str) -> QIcon:
-    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+    return QIcon(str(support.RESOURCES / "icons" / f"{name}.svg"))
 
 
 def class_colour(number: int) -> QColor:
@@ -138,12 +141,8 @@ def class_colour(number: int) -> QColor:
 @cache
 def colour_ramp(stops: tuple[str, ...]) -> np.ndarray:
     """255 colours as 0xAARRGGBB. The count is odd so that a diverging map has a middle."""
-    channels = np.array([QColor(stop).getRgb() for stop in stops]).T
-    places = np.linspace(0, len(stops) - 1, 255)
-    red, green, blue, alpha = (
-        np.interp(places, range(len(stops)), channel).round().astype(np.uint32)
-        for channel in channels
-    )
+    table = pg.ColorMap(None, stops).getLookupTable(nPts=255, alpha=True)
+    red, green, blue, alpha = table.T.astype(np.uint32)
     return alpha << 24 | red << 16 | green << 8 | blue
 
 

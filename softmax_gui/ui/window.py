@@ -2,29 +2,30 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter, QWidget
 
-from ..control.controller import Controller
-from ..core import PICTURE_SUFFIXES, is_run_file
+from ..core import readers, storage, tr
+from ..state.commands.controller import Controller
+from .appearance import Appearance
 from .dialogs.exporting import Exporting
 from .dialogs.files import Files
 from .menus import Menus
-from .plots.curves import Curves
-from .preferences import preferences, remembered_text
-from .steering.banner import Banner
-from .steering.data_picker import DataPicker
-from .steering.lesson_card import LessonCard
-from .steering.scores import Scores
-from .steering.settings_panel import SettingsPanel
-from .steering.timeline import Timeline
-from .steering.transport import Transport
-from .theme import GAP, apply_theme, style_sheet
-from .trying.try_panel import TryPanel
-from .views.runs_view import RunsView
-from .views.tabs import Tabs
-from .views.view import View
+from .panels.banner import Banner
+from .panels.curves import Curves
+from .panels.data_picker import DataPicker
+from .panels.lesson_card import LessonCard
+from .panels.scores import Scores
+from .panels.settings_panel import SettingsPanel
+from .panels.timeline import Timeline
+from .panels.training_bar import TrainingBar
+from .panels.try_it.try_panel import TryPanel
+from .panels.views.runs_view import RunsView
+from .panels.views.tabs import Tabs
+from .panels.views.view import View
+from .preferences import preferences
+from .theme import GAP
 from .widgets.error_box import show_error
 from .widgets.layout import card, column, holder, row
 
@@ -42,13 +43,13 @@ def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> 
 class MainWindow(QMainWindow):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._look = remembered_text("theme"), remembered_text("text") == "large"
-        self._apply_look()
+        self.appearance = Appearance(self)
+        self._may_lose_runs = False
         self.setWindowTitle("Softmax GUI")
         self.setAcceptDrops(True)
         self.controller = controller
         self.files, self.exporting = Files(self, controller), Exporting(self, controller)
-        self.picker, self.transport = DataPicker(controller, self.files), Transport(controller)
+        self.picker, self.training_bar = DataPicker(controller, self.files), TrainingBar(controller)
         self.settings_panel = SettingsPanel(controller)
         self.scores, self.curves = Scores(controller), Curves(controller)
         self.timeline, self.lesson = Timeline(controller), LessonCard(controller)
@@ -56,23 +57,11 @@ class MainWindow(QMainWindow):
         self.tabs = Tabs(controller)
         self.try_panel = TryPanel(controller)
         self._lay_out()
-        self.menus = Menus(self)
+        self.menus = Menus(self.menuBar(), self)
         self._restore_layout()
-        self.transport.main.setFocus()
+        self.training_bar.main.setFocus()
         self.tabs.built.connect(self._connect_view)
-        controller.failed.connect(self._show_error)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
-
-    def set_theme(self, choice: str) -> None:
-        preferences().setValue("theme", choice)
-        self._look = choice, self._look[1]
-        self._apply_look()
-
-    def toggle_large_text(self) -> None:
-        is_large = not self._look[1]
-        preferences().setValue("text", "large" if is_large else "usual")
-        self._look = self._look[0], is_large
-        self._apply_look()
+        controller.state.messages.failed.connect(self._show_error)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasImage():
@@ -80,13 +69,17 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if not paths or paths[0].suffix.lower() in PICTURE_SUFFIXES:
+        if not paths or paths[0].suffix.lower() in readers.PICTURE_SUFFIXES:
             self.try_panel.take(event.mimeData())
             return
-        for path in paths if all(map(is_run_file, paths)) else paths[:1]:
+        for path in paths if all(map(storage.is_run_file, paths)) else paths[:1]:
             self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_lose_runs and (problems := self.controller.save_all()):
+            event.ignore()
+            self._ask_before_losing(problems)
+            return
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())
         for name, splitter in self._splitters.items():
@@ -105,7 +98,7 @@ class MainWindow(QMainWindow):
             (self.try_panel, 290, 1),
         )
         self._splitters = {"rows": middle, "columns": body}
-        layout = column(row(self.picker, (self.transport, 1), spacing=2 * GAP), (body, 1))
+        layout = column(row(self.picker, (self.training_bar, 1), spacing=2 * GAP), (body, 1))
         layout.setContentsMargins(GAP, 4, GAP, GAP)
         self.setCentralWidget(holder(layout))
 
@@ -128,11 +121,12 @@ class MainWindow(QMainWindow):
     def _show_error(self, message: str) -> None:
         show_error(self, message)
 
-    def _apply_look(self) -> None:
-        apply_theme(*self._look)
-        # On the window, because Qt takes several times as long to restyle the application.
-        if (sheet := style_sheet()) != self.styleSheet():
-            self.setStyleSheet(sheet)
-            # Restyling and repainting are both slow, so input gets a turn in between.
-            self.setUpdatesEnabled(not self.isVisible())
-            QTimer.singleShot(10, self, lambda: self.setUpdatesEnabled(True))
+    def _ask_before_losing(self, problems: list[str]) -> None:
+        def close_anyway() -> None:
+            self._may_lose_runs = True
+            self.close()
+
+        box = show_error(self, "\n\n".join(problems[:3]))
+        box.setStandardButtons(QMessageBox.StandardButton.Cancel)
+        anyway = box.addButton(tr("Close without saving"), QMessageBox.ButtonRole.DestructiveRole)
+        anyway.clicked.connect(close_anyway)

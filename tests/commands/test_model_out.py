@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from softmax_gui.core import UserError, load_model, load_run, save_run
+from softmax_gui.core import UserError, load_model
+from softmax_gui.core.storage.run_file import load_run, save_run
 from tests.helpers import few_digits, train
 from tests.tables import HEADER, beetles, save
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from softmax_gui.core import PRESETS, save_run
+from softmax_gui.core.storage.run_file import save_run
+from softmax_gui.core.training.setups import PRESETS
 from tests.helpers import SEVEN, THREE, few_digits, train
 from tests.pictures import photograph, sketch
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from softmax_gui.core import load_run
+from softmax_gui.core.storage.run_file import load_run
 
 
 def test_json_describes_the_saved_run(cli, tmp_path):
@@ -30,7 +30,7 @@ def test_a_table_gets_its_epochs_and_weights_printed(cli):
 
 def test_a_diverging_run_says_so(cli):
     outcome = cli("train", "--preset", "iris-tutorial", "--learning-rate", 1000)
-    assert "leaping about. Try a lower learning rate" in outcome.err
+    assert "diverging. Try a lower learning rate" in outcome.err
 
 
 @pytest.mark.parametrize(

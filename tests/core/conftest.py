@@ -1,6 +1,7 @@
 import pytest
 
-from softmax_gui.core import DataSource, load_dataset
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.readers.load import load_dataset
 from tests.tables import as_csv
 
 
@@ -12,6 +13,6 @@ def read(tmp_path):
         if isinstance(content, list):
             content = as_csv(content)
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_dataset(DataSource(str(tmp_path / name), **options))
+        return load_dataset(source_for(str(tmp_path / name), **options))
 
     return read

@@ -2,8 +2,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from softmax_gui.control import library
-from softmax_gui.core import save_run
+from softmax_gui.core.storage.run_file import save_run
+from softmax_gui.state import retention
 from tests.helpers import same_bits, train
 from tests.ui.user import LEFT
 
@@ -53,18 +53,18 @@ def test_names_and_deletions_survive_a_restart_and_can_be_undone(new_user):
     click_row(view, 1)
     first.click(view.rename)
     first.type_into(view.list.findChild(QLineEdit), "<b>slow")
-    first.wait(lambda: first.controller.library.labelled(first.run).label.name)
-    first.click(first.window.transport.reset)
+    first.wait(lambda: first.controller.state.library.labelled(first.run).label.name)
+    first.click(first.window.training_bar.reset)
     first.step(3)
     first.window.close()
 
     second = new_user()
-    second.wait(lambda: second.controller.library.runs)
+    second.wait(lambda: second.controller.state.library.runs)
     assert titles(second.open_view("Runs")) == ["Run 4", "Run 3", "<b>slow"]
 
 
 def test_the_oldest_runs_make_room_but_never_a_pinned_one(user, home, monkeypatch):
-    monkeypatch.setattr(library, "MOST_RUNS", 2)
+    monkeypatch.setattr(retention, "MOST_SMALL_RUNS", 2)
     train_with(user.load("iris", epochs=1), 0.1)
     view = user.open_view("Runs")
     user.click(view.pin)
@@ -80,12 +80,12 @@ def test_several_files_open_at_once(user, iris, tmp_path):
     user.menu("Open run…")
     user.give_path(f'"{tmp_path}/1.npz" "{tmp_path}/2.npz"')
     user.settle()
-    assert [run.settings.seed for run in user.controller.library.runs.values()] == [1, 2]
+    assert [run.settings.seed for run in user.controller.state.library.runs.values()] == [1, 2]
 
 
 def test_in_instant_mode_a_drag_leaves_one_run_over_a_ghost(user, iris):
     first = user.load("iris", epochs=20).train_to_the_end().run
-    user.click(user.window.transport.instant)
+    user.click(user.window.training_bar.instant)
     slider = user.window.settings_panel.rows["learning_rate"].slider
     grip = QPoint(
         7 + (slider.width() - 14) * slider.value() // slider.maximum(), slider.height() // 2
@@ -97,9 +97,9 @@ def test_in_instant_mode_a_drag_leaves_one_run_over_a_ghost(user, iris):
             user.settle()
     QTest.mouseRelease(slider, LEFT, pos=grip - QPoint(40, 0))
     user.settle()
-    assert list(user.controller.library.runs) == [first.id, user.run.id]
-    assert same_bits(user.run, train(iris, **vars(user.controller.settings)))
-    assert user.controller.ghost.id == first.id
+    assert list(user.controller.state.library.runs) == [first.id, user.run.id]
+    assert same_bits(user.run, train(iris, **vars(user.controller.state.settings.values)))
+    assert user.controller.state.previous_run.id == first.id
     assert user.window.curves.loss.overlay.looks[0].text == "before"
 
 
@@ -127,24 +127,24 @@ def test_a_sweep_fills_in_and_its_cells_and_its_best_can_be_trained(user):
     user.settle()
     assert len(view.results.curve.dots.data) == 2
     QTest.keyClick(view.results.curve, Qt.Key.Key_Right)
-    assert user.controller.settings.learning_rate == 0.001
+    assert user.controller.state.settings.values.learning_rate == 0.001
 
 
 def test_instant_mode_never_drops_a_run_that_the_user_has_worked_on(user):
-    user.load("iris", epochs=0).click(user.window.transport.instant)
+    user.load("iris", epochs=0).click(user.window.training_bar.instant)
     user.set("l2", 0.1)
     user.wait(lambda: user.run.batches)
-    user.click(user.window.transport.main)
+    user.click(user.window.training_bar.main)
     paused = user.run.id
     user.set("l2", 0.2)
-    assert paused in user.controller.library.runs
+    assert paused in user.controller.state.library.runs
 
 
 def test_a_sweep_outlasts_a_switch_of_data_and_says_what_it_was_swept_with(user):
     view = user.load("iris", epochs=2).open_view("Sweep")
     user.click(view.start)
     user.settle()
-    assert not user.load("wine").window.tabs.views["Sweep"].use.isEnabled()
+    assert not user.load("wine").window.tabs.views["sweep"].use.isEnabled()
     user.load("iris", epochs=3)
     assert view.use.isEnabled()
     assert "Swept with Epochs 2" in view.status.text()

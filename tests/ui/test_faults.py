@@ -1,10 +1,14 @@
+import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
-from softmax_gui.core import RunStore
+from softmax_gui.core.storage.run_store import RunStore
+from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.fault_reporter import FaultReporter
+from tests.tables import HEADER, beetles, save
 
 
 @pytest.mark.qt_no_exception_capture
@@ -39,3 +43,59 @@ def test_runs_that_could_not_be_kept_are_reported_and_saved_once_they_can_be(new
     home.unlink()
     user.window.close()
     assert len(RunStore().load_all()) == 2
+
+
+def test_closing_asks_before_it_loses_a_run(new_user, home):
+    home.write_text("a file, so that not even root can write below it")
+    user = new_user().load("iris", epochs=1).train_to_the_end()
+    user.window.close()
+    assert "Run 1 is not saved" in user.read_message()
+    assert user.window.isVisible()
+    assert user.train_to_the_end().state == "finished"
+
+    user.window.close()
+    buttons = user.dialog(QMessageBox).buttons()
+    user.click(next(each for each in buttons if each.text() == "Close without saving"))
+    assert not user.window.isVisible()
+
+
+def test_import_dialogs_leave_nothing_behind(user, tmp_path):
+    table, counts = save(tmp_path / "beetles.csv", [HEADER, *beetles()]), []
+    for _ in range(3):
+        user.drop(table)
+        dialog = user.dialog(ImportDialog)
+        user.wait(dialog.confirm.isEnabled)
+        dialog.reject()
+        QTest.qWait(10)
+        owners = user.controller.state, user.window
+        counts.append([len(each.findChildren(QObject)) for each in owners])
+    assert counts[0] == counts[-1]
+
+
+def test_the_answer_and_its_explanation_are_always_of_the_same_model(user):
+    panel = user.load("iris-tutorial", learning_rate=3, epochs=0).window.try_panel
+    user.controller.training.set_pace(200)
+    user.click(user.window.training_bar.main)
+    answers = set()
+    while len(answers) < 2 or user.run.batches < 200:
+        QTest.qWait(3)
+        if user.answer:
+            answers.add(user.answer)
+            best, second = np.sort(panel.answer.bars.probabilities)[::-1][:2]
+            total = sum(amount for _, amount in panel.why.bars.amounts)
+            assert total == pytest.approx(np.log(best / second), abs=1e-4)
+
+
+def test_larger_text_is_painted_at_once(user):
+    class Watcher(QObject):
+        paints = 0
+
+        def eventFilter(self, _, event):
+            self.paints += event.type() == QEvent.Type.Paint
+            return False
+
+    user.load("iris")
+    QTest.qWait(50)
+    user.window.training_bar.main.installEventFilter(watcher := Watcher())
+    user.menu("Larger text")
+    user.qtbot.waitUntil(lambda: watcher.paints > 0)

@@ -5,12 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from softmax_gui.core import save_run
+from softmax_gui.core.storage.run_file import save_run
 from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.dialogs.keep_dialog import KeepDialog
-from softmax_gui.ui.views.tabs import VIEWS
 from tests.pictures import picture_folder
 from tests.tables import HEADER, beetles, save
+from tests.ui.user import VIEW_TITLES
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def table(tmp_path):
 
 
 def visit_every_view(user):
-    for title in VIEWS:
+    for title in VIEW_TITLES:
         assert not user.open_view(title).grab().isNull()
 
 
@@ -35,13 +35,13 @@ def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
     user.type_into(dialog.share, 50)
     user.click(dialog.confirm)
     user.settle()
-    assert [each.name for each in user.run.pipeline.columns] == ["length", "colour"]
+    assert [each.name for each in user.run.feature_map.columns] == ["length", "colour"]
     assert user.run.data.test_rows == 30
     assert "Left out id" in user.banner
 
     user.train_to_the_end()
     user.pick(user.window.try_panel.form.fields[1].choice, "red")
-    assert user.controller.probe[1] == 1
+    assert user.controller.state.input.values[1] == 1
     visit_every_view(user)
     assert user.window.files.recent()[0].kinds == (("weight", "ignore"),)
 
@@ -87,12 +87,12 @@ def test_moved_data_can_be_located(new_user, table, tmp_path):
     user.drop(tmp_path / "run.npz")
     user.settle()
     assert user.answer != ""
-    assert user.controller.data is None
+    assert user.controller.state.current.data is None
     user.click(user.window.banner.remedy)
     user.give_path(moved)
     user.settle()
     assert user.banner == ""
-    assert user.window.transport.carry_on.isEnabled()
+    assert user.window.training_bar.extend.isEnabled()
 
 
 def test_a_table_is_scored_from_the_menu(user, table, tmp_path):

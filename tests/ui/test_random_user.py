@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from softmax_gui.core import rewind
+from softmax_gui.core.runs.replay import rewind
+from softmax_gui.ui.panels.try_it.pad import Pad
 from softmax_gui.ui.plots.plot import Plot
-from softmax_gui.ui.trying.pad import Pad
 from softmax_gui.ui.widgets.tiles import Tiles
 from tests.helpers import SEVEN, THREE, same_bits
 from tests.pictures import picture_folder, sketch
@@ -86,7 +86,7 @@ class RandomUser:
                 QTest.mouseClick(button, LEFT, pos=QPoint(6, button.height() // 2))
 
     def press_train(self, _):
-        QTest.mouseClick(self.window.transport.main, LEFT)
+        QTest.mouseClick(self.window.training_bar.main, LEFT)
 
     def use_menu(self, _):
         self.trigger(self.window.menuBar().findChildren(QAction))
@@ -153,15 +153,15 @@ class RandomUser:
 
     def check_nothing_is_stale(self):
         controller, user = self.user.controller, self.user
-        for task in (controller.checker.task, controller.sweeper.task):
-            task.cancel()
-        controller.pause()
+        controller.analysis.cancel_reference()
+        controller.analysis.cancel_sweep()
+        controller.training.pause()
         user.settle()
-        run, head = controller.run, controller.stage.run
-        data, probe = controller.data, controller.probe
+        run, head = controller.state.current.run, controller.state.current.newest
+        data, probe = controller.state.current.data, controller.state.input.values
         if not run:
             return
-        assert self.window.transport.status.property("batches") == run.batches
+        assert self.window.training_bar.status.property("batches") == run.batches
         assert np.isfinite(run.latest.parameters).all()
         assert (
             bool(len(self.window.curves.loss.batches.points)) == bool(head.batches)
@@ -174,7 +174,8 @@ class RandomUser:
         )
         assert user.answer == expected
         if head.batches:
-            assert controller.library.runs[head.id].latest is head.latest
+            assert controller.state.library.runs[head.id].latest is head.latest
+            assert controller.state.library.runs[head.id].score == head.score
         if data:
             assert run.belongs_to(data)
             if run.batches < 3000:

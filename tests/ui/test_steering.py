@@ -3,23 +3,23 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from softmax_gui.core import PRESETS
+from softmax_gui.core.training.setups import PRESETS
 from tests.helpers import same_bits, train
 
 
 def test_the_window_trains_exactly_as_the_core_does_despite_pauses(user, iris):
     user.load("iris")
-    transport = user.window.transport
+    training_bar = user.window.training_bar
     assert user.state == "idle"
     user.step(3)
-    assert (user.state, transport.status.property("batches")) == ("paused", 3)
-    user.click(transport.main)
+    assert (user.state, training_bar.status.property("batches")) == ("paused", 3)
+    user.click(training_bar.main)
     user.wait(lambda: user.run.batches > 4)
     assert user.state == "running"
-    user.click(transport.main)
+    user.click(training_bar.main)
     user.settle()
     user.train_to_the_end()
-    assert (user.state, transport.main.text()) == ("finished", "Train again")
+    assert (user.state, training_bar.main.text()) == ("finished", "Train again")
     assert same_bits(user.run, train(iris, **PRESETS["iris"].settings))
     assert user.window.scores.figures[0].value.text() == f"{100 * user.run.score.accuracy:.1f} %"
 
@@ -28,7 +28,7 @@ def test_train_again_repeats_the_run_and_continue_adds_a_cycle(user):
     first = user.load("iris", epochs=5).train_to_the_end().run
     assert same_bits(user.train_to_the_end().run, first)
     assert user.run.id != first.id
-    user.click(user.window.transport.carry_on)
+    user.click(user.window.training_bar.extend)
     user.settle()
     assert (user.state, user.run.epoch) == ("finished", 10)
     assert user.run.latest.schedule.peak == first.settings.learning_rate
@@ -47,7 +47,7 @@ def test_the_rate_slider_sets_the_rate_in_force(user):
     QTest.keyClick(user.window.settings_panel.rows["learning_rate"].slider, Qt.Key.Key_PageDown)
     user.settle()
     assert user.run.latest.rate == 0.5
-    assert user.window.settings_panel.rate_now.text() == "In force: 0.5"
+    assert user.window.settings_panel.rate_now.text() == "Current rate: 0.5"
 
 
 def test_a_new_optimizer_brings_its_own_rate(user):
@@ -77,7 +77,7 @@ def test_a_setting_that_needs_a_fresh_start_says_so_and_reset_keeps_it(user):
     user.set("scaling", "None")
     assert "fresh start" in panel.note.text()
     assert user.run.settings.scaling == "standardise"
-    user.click(user.window.transport.reset)
+    user.click(user.window.training_bar.reset)
     user.settle()
     assert user.state == "idle"
     assert user.run.settings.scaling == "none"
@@ -89,14 +89,14 @@ def test_a_setting_that_needs_a_fresh_start_says_so_and_reset_keeps_it(user):
 
 def test_an_endless_run_at_full_pace_stops_resets_and_switches_cleanly(user):
     window = user.load("iris", epochs=0).window
-    QTest.keyClick(window.transport.pace, Qt.Key.Key_End)
-    user.click(window.transport.main)
+    QTest.keyClick(window.training_bar.pace, Qt.Key.Key_End)
+    user.click(window.training_bar.main)
     user.wait(lambda: user.run.epoch > 400)
-    user.click(window.transport.reset)
+    user.click(window.training_bar.reset)
     QTest.qWait(80)
     assert (user.state, user.run.batches, len(window.curves.loss.batches.points)) == ("idle", 0, 0)
 
-    user.click(window.transport.main)
+    user.click(window.training_bar.main)
     user.wait(lambda: user.run.batches)
     left = user.run.id
     user.click(window.picker.buttons["digits"])
@@ -105,7 +105,7 @@ def test_an_endless_run_at_full_pace_stops_resets_and_switches_cleanly(user):
     user.click(window.picker.buttons["iris"])
     user.settle()
     assert (user.run.id, user.state) == (left, "paused")
-    user.click(window.transport.main)  # the window is closed while this runs
+    user.click(window.training_bar.main)  # the window is closed while this runs
 
 
 def test_a_diverging_run_says_so(user):
@@ -116,8 +116,8 @@ def test_a_diverging_run_says_so(user):
 
 def test_a_change_made_while_data_is_being_prepared_is_not_half_applied(user):
     user.load("digits-8x8").step()
-    user.controller.change_settings({"features": "aligned"})
-    user.controller.reset()
-    user.controller.change_settings({"features": "directions"})
+    user.controller.settings.change({"features": "aligned"})
+    user.controller.training.reset()
+    user.controller.settings.change({"features": "directions"})
     user.settle()
-    assert (user.run.settings.features, user.run.pipeline.features) == ("directions", "directions")
+    assert (user.run.settings.features, user.run.feature_map.kind) == ("directions", "directions")

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
-from softmax_gui.core import kept_drawings
+from softmax_gui.core.storage.drawings import kept_drawings
 from softmax_gui.ui.dialogs.drawings_dialog import DrawingsDialog
 from tests.helpers import SEVEN, THREE
 from tests.pictures import sketch
@@ -45,7 +45,7 @@ def test_the_form_predicts_in_centimetres_and_notes_a_strange_value(user):
     assert "petal length (cm) is outside the training range" in panel.range_note.text()
 
     user.click(panel.example)
-    data = user.controller.data
+    data = user.controller.state.current.data
     shown = [field.box.value() for field in panel.form.fields]
     assert shown in data.dataset.inputs[data.test.index].tolist()
     assert "labelled" in panel.answer.verdict.text()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from softmax_gui.core import PRESETS
+from softmax_gui.core.training.setups import PRESETS
 from tests.helpers import SEVEN, advance_to, same_bits, start
 from tests.ui.user import LEFT
 
@@ -20,7 +20,7 @@ def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
 
     user.open_view("Weights")
     user.load("iris").train_to_the_end().open_view("Mistakes")
-    assert (view.examples.count(), user.controller.probe_label) == (0, None)
+    assert (view.examples.count(), user.controller.state.input.label) == (0, None)
 
 
 def test_hidden_views_do_no_work(user):
@@ -69,15 +69,15 @@ def test_rewinding_moves_everything_and_training_on_makes_a_branch(user, iris):
     expected = start(iris, **PRESETS["iris"].settings)
     advance_to(expected, 105)
     assert same_bits(user.run, expected.run)
-    shares = expected.run.model.probabilities(user.controller.probe[None])[0]
+    shares = expected.run.model.probabilities(user.controller.state.input.values[None])[0]
     assert (user.window.try_panel.answer.bars.probabilities == shares).all()
-    assert user.window.transport.main.text() == "Continue from here"
+    assert user.window.training_bar.main.text() == "Continue from here"
 
     user.set("l2", 0.1)
     expected.change({"l2": 0.1})
     assert same_bits(user.train_to_the_end().run, expected.finish())
     assert user.run.id != original.id
-    assert same_bits(user.controller.library.runs[original.id], original)
+    assert same_bits(user.controller.state.library.runs[original.id], original)
 
 
 def test_the_pad_follows_the_timeline(user):
@@ -103,11 +103,11 @@ def test_the_reference_shows_on_the_plots_until_l2_changes(user):
 
 
 def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
-    QTest.keyClick(user.window.transport.pace, Qt.Key.Key_End)
+    QTest.keyClick(user.window.training_bar.pace, Qt.Key.Key_End)
     user.menu("Lesson: Too high, too low")
     user.settle()
     assert (user.state, user.run.settings.learning_rate) == ("finished", 0.001)
-    assert "crawling" in user.banner
+    assert "slow" in user.banner
     user.click(user.window.banner.remedy)
     user.settle()
     assert user.run.score.accuracy > 0.88
@@ -118,7 +118,7 @@ def test_a_lesson_starts_at_one_click_and_a_hint_mends_its_bad_rate(user):
 
 
 def test_a_lessons_runs_are_named_on_the_plots_and_leave_with_it(user):
-    QTest.keyClick(user.window.transport.pace, Qt.Key.Key_End)
+    QTest.keyClick(user.window.training_bar.pace, Qt.Key.Key_End)
     lesson, legend = user.window.lesson, user.window.curves.others_legend
     user.menu("Lesson: Too high, too low")
     user.menu("Lesson: Scaling on iris")
@@ -159,6 +159,6 @@ def test_a_lesson_ends_when_a_run_on_other_data_is_shown(user):
     user.menu("Lesson: Scaling on iris")
     user.settle()
     assert user.window.lesson.isVisible()
-    user.controller.show_run(wine)
+    user.controller.data.show_run(wine)
     user.settle()
     assert not user.window.lesson.isVisible()

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from softmax_gui.core import PRESETS, save_run
+from softmax_gui.core.storage.run_file import save_run
+from softmax_gui.core.training.setups import PRESETS
 from softmax_gui.ui.theme import DARK, theme
-from softmax_gui.ui.views.tabs import VIEWS
 from softmax_gui.ui.window import MainWindow
 from tests.helpers import SEVEN, same_bits, train
+from tests.ui.user import VIEW_TITLES
 
 
 def test_a_saved_run_opens_predicts_and_trains_on(new_user, iris, tmp_path):
@@ -44,12 +45,12 @@ def test_a_damaged_file_leaves_the_current_run_alone(user, tmp_path):
 
 def test_a_run_whose_data_has_changed_still_predicts(user, iris, tmp_path):
     save_run(train(replace(iris, inputs=iris.inputs + 0.01)), tmp_path / "run.npz")
-    user.controller.open_run(tmp_path / "run.npz")
+    user.controller.files.open_run(tmp_path / "run.npz")
     user.settle()
     assert "not the same" in user.banner
     assert user.answer == "versicolor"
     assert len(user.window.curves.loss.batches.points)
-    assert not user.window.transport.main.isEnabled()
+    assert not user.window.training_bar.main.isEnabled()
 
 
 def test_layout_and_theme_are_remembered(new_user):
@@ -65,7 +66,7 @@ def test_layout_and_theme_are_remembered(new_user):
 def test_everything_fits_a_small_laptop_and_has_a_name(user):
     for preset in ("digits", "iris"):
         user.load(preset).step()
-        for title in VIEWS:
+        for title in VIEW_TITLES:
             user.open_view(title)
             assert (user.window.width(), user.window.height()) == (1280, 640)
             for kind in (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit):
@@ -92,13 +93,13 @@ def test_tab_goes_from_the_tabs_into_their_view_and_changes_nothing(user):
 
 def test_larger_text_still_fits_a_projector(user):
     user.load("breast-cancer").train_to_the_end()
-    before = user.window.transport.main.fontMetrics().height()
+    before = user.window.training_bar.main.fontMetrics().height()
     user.menu("Larger text")
-    for title in VIEWS:
+    for title in VIEW_TITLES:
         user.open_view(title)
-    assert user.window.transport.main.fontMetrics().height() > before
+    assert user.window.training_bar.main.fontMetrics().height() > before
     assert user.window.width() == 1280
 
 
 def test_the_focus_starts_on_train(user):
-    assert user.load("iris").window.focusWidget() is user.window.transport.main
+    assert user.load("iris").window.focusWidget() is user.window.training_bar.main

@@ -7,12 +7,21 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from softmax_gui.control.controller import Controller
-from softmax_gui.control.task import Task
-from softmax_gui.core import PRESETS, DataSource, Recipe
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.training.setups import PRESETS, Setup
+from softmax_gui.state.commands.controller import Controller
+from softmax_gui.state.task import Task
+from softmax_gui.ui.panels.views.tabs import VIEWS
 from softmax_gui.ui.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
+
+
+VIEW_TITLES = [view.title for view in VIEWS.values()]
+
+
+def is_at_rest(state):
+    return state.current.settled and not any(task.busy for task in state.findChildren(Task))
 
 
 class User:
@@ -28,11 +37,11 @@ class User:
 
     @property
     def run(self):
-        return self.controller.run
+        return self.controller.state.current.run
 
     @property
     def state(self):
-        return self.window.transport.status.property("state")
+        return self.window.training_bar.status.property("state")
 
     @property
     def answer(self):
@@ -46,16 +55,12 @@ class User:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def settle(self):
-        def at_rest():
-            tasks = self.controller.findChildren(Task)
-            return self.controller.stage.settled and not any(task.busy for task in tasks)
-
-        self.wait(at_rest)
+        self.wait(lambda: is_at_rest(self.controller.state))
 
     def load(self, data, **chosen):
-        recipe = PRESETS.get(data) or Recipe(DataSource(str(data)))
-        self.controller.load(Recipe(recipe.source, recipe.settings | chosen, recipe.title))
-        self.wait(lambda: not self.controller.loading.busy)
+        setup = PRESETS.get(data) or Setup(source_for(str(data)))
+        self.controller.data.load(Setup(setup.source, setup.settings | chosen, setup.origin))
+        self.wait(lambda: not self.controller.state.loading.busy)
         return self
 
     def click(self, widget):
@@ -64,14 +69,14 @@ class User:
         QTest.mouseClick(widget, LEFT)
 
     def train_to_the_end(self):
-        QTest.keyClick(self.window.transport.pace, Qt.Key.Key_End)
-        self.click(self.window.transport.main)
+        QTest.keyClick(self.window.training_bar.pace, Qt.Key.Key_End)
+        self.click(self.window.training_bar.main)
         self.settle()
         return self
 
     def step(self, times=1):
         for _ in range(times):
-            self.click(self.window.transport.step)
+            self.click(self.window.training_bar.step)
         self.settle()
 
     def type_into(self, edit, text):
@@ -147,4 +152,5 @@ class User:
     def open_view(self, title):
         self.menu(title)
         self.settle()
-        return self.window.tabs.views[title]
+        (view,) = (each for each in self.window.tabs.views.values() if each.title == title)
+        return view

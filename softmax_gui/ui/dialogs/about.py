@@ -3,16 +3,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from ...core import RESOURCES
+from ...core import support, tr
 from ..theme import icon
 
 
 def show_about(parent: QWidget) -> None:
     from importlib.metadata import version  # slow to import
 
-    credits = (RESOURCES / "CREDITS.md").read_text("utf-8")
+    credits = (support.RESOURCES / "CREDITS.md").read_text("utf-8")
     box = QMessageBox(parent)
-    box.setWindowTitle("About Softmax GUI")
+    box.setWindowTitle(tr("About Softmax GUI"))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setIconPixmap(icon("app").pixmap(64))
     box.setTextFormat(Qt.TextFormat.MarkdownText)

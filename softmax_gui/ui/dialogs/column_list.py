@@ -5,10 +5,16 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from ...core import KINDS, ColumnSurvey
+from ...core import readers, tr, tr_later
 from ..widgets.controls import Choice
 from ..widgets.text import shortened
 
+KIND_NAMES = {
+    "number": tr_later("number"),
+    "category": tr_later("category"),
+    "ignore": tr_later("ignore"),
+    "target": tr_later("target"),
+}
 ROWS_AT_ONCE = 25  # drop-downs are slow to make, so the window gets a turn in between
 
 
@@ -19,8 +25,8 @@ class ColumnList(QTableWidget):
         super().__init__(0, 3)
         self.setShowGrid(False)
         self.setWordWrap(False)
-        self.setAccessibleName("Columns")
-        self.setHorizontalHeaderLabels(["Column", "Read as", "First values"])
+        self.setAccessibleName(tr("Columns"))
+        self.setHorizontalHeaderLabels([tr("Column"), tr("Read as"), tr("First values")])
         self.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.setColumnWidth(0, 200)
@@ -28,12 +34,12 @@ class ColumnList(QTableWidget):
         self.verticalHeader().hide()
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self._rows: list[tuple[ColumnSurvey, str]] = []
+        self._rows: list[tuple[readers.ColumnSchema, str]] = []
         self._filled = 0
         self._filling = QTimer(self, singleShot=True, interval=10)
         self._filling.timeout.connect(self._fill_more)
 
-    def display(self, rows: list[tuple[ColumnSurvey, str]]) -> None:
+    def display(self, rows: list[tuple[readers.ColumnSchema, str]]) -> None:
         """Each column with its kind, or with "target"."""
         self._rows, self._filled = rows, 0
         self.setRowCount(len(rows))
@@ -42,12 +48,16 @@ class ColumnList(QTableWidget):
     def _fill_more(self) -> None:
         start, self._filled = self._filled, min(self._filled + ROWS_AT_ONCE, len(self._rows))
         for place, (column, kind) in enumerate(self._rows[start : self._filled], start):
-            choice = Choice(f"Type of {column.name}", list(KINDS) if kind in KINDS else [kind])
-            choice.setCurrentText(kind)
-            choice.setEnabled(kind in KINDS)
-            choice.textActivated.connect(partial(self.kind_chosen.emit, column.name))
-            values = ",  ".join(shortened(cell, 24) or "(empty)" for cell in column.cells[:8])
-            remark = f"({column.reason.capitalize()})  " if column.reason and kind in KINDS else ""
+            choice = Choice(tr("Type of {column}", column=column.name))
+            offered = readers.COLUMN_TYPES if kind in readers.COLUMN_TYPES else (kind,)
+            choice.set_options({each: tr(KIND_NAMES[each]) for each in offered})
+            choice.select(kind)
+            choice.setEnabled(kind in readers.COLUMN_TYPES)
+            choice.chosen.connect(partial(self.kind_chosen.emit, column.name))
+            values = ",  ".join(shortened(cell, 24) or tr("(empty)") for cell in column.cells[:8])
+            remark = (
+                f"({column.reason})  " if column.reason and kind in readers.COLUMN_TYPES else ""
+            )
             self.setItem(place, 0, QTableWidgetItem(column.name))
             self.setCellWidget(place, 1, choice)
             self.setItem(place, 2, QTableWidgetItem(f"  {remark}{values}"))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from ...core import UserError, forget_drawing, kept_drawings
+from ...core import UserError, storage, tr, tr_later
 from ..widgets.controls import button, default_button
 from ..widgets.error_box import show_error
 from ..widgets.layout import column, named, row
@@ -11,40 +11,44 @@ from ..widgets.pictures import to_icon
 from ..widgets.text import label, plain
 
 SIDE = 56
-HOW_THEY_ARE_USED = (
+HOW_THEY_ARE_USED = tr_later(
     "A new run learns these only if “Use my drawings” is on, under More. "
     "Runs that have learnt one keep their own copy."
 )
-HOW_TO_ADD = "None yet. When the model misreads a drawing, press Teach and pick the right class."
+HOW_TO_ADD = tr_later(
+    "There are none yet. When the model misreads a drawing, press Teach and pick its class."
+)
 
 
 class DrawingsDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Taught drawings")
+        self.setWindowTitle(tr("Taught drawings"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(520, 360)
         self.caption = label(role="muted", wrap=True)
-        self.list = named(QListWidget(), "Taught drawings")
+        self.list = named(QListWidget(), tr("Taught drawings"))
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
         self.list.setMovement(QListWidget.Movement.Static)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setIconSize(QSize(SIDE, SIDE))
         self.list.setSpacing(4)
-        self.delete = button("Delete", "Delete the selected drawings", self._delete)
+        self.delete = button(tr("Delete"), tr("Delete the selected drawings"), self._delete)
         self.list.itemSelectionChanged.connect(self._enable)
-        buttons = row(self.delete, None, default_button("Close", self.accept))
+        buttons = row(self.delete, None, default_button(tr("Close"), self.accept))
         self.setLayout(column(self.caption, (self.list, 1), buttons, margin=12))
         self._fill()
 
     def _fill(self) -> None:
-        self._drawings = kept_drawings()
+        self._drawings = storage.kept_drawings()
         self.list.clear()
         for drawing in self._drawings:
             item = QListWidgetItem(to_icon(drawing.picture, SIDE), drawing.class_name, self.list)
-            item.setToolTip(plain(f"{drawing.class_name}, for {drawing.data_name}"))
-        self.caption.setText(HOW_THEY_ARE_USED if self._drawings else HOW_TO_ADD)
+            item.setToolTip(
+                plain(tr("{name}, for {data}", name=drawing.class_name, data=drawing.data_name))
+            )
+        self.caption.setText(tr(HOW_THEY_ARE_USED if self._drawings else HOW_TO_ADD))
         self._enable()
 
     def _enable(self) -> None:
@@ -53,7 +57,7 @@ class DrawingsDialog(QDialog):
     def _delete(self) -> None:
         try:
             for index in self.list.selectedIndexes():
-                forget_drawing(self._drawings[index.row()])
+                storage.forget_drawing(self._drawings[index.row()])
         except UserError as error:
             show_error(self, str(error))
         self._fill()

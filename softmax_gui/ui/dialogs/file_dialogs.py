@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ...core import PICTURE_SUFFIXES, TABLE_SUFFIXES
+from ...core import readers, tr
 from ..preferences import preferences, remembered_text
 
 
@@ -14,10 +14,24 @@ def file_kind(name: str, suffixes: Iterable[str]) -> str:
     return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
 
 
-RUN_FILES = file_kind("Runs", [".npz"])
-PICTURE_FILES = file_kind("Pictures", PICTURE_SUFFIXES)
-TABLE_FILES = file_kind("Tables", TABLE_SUFFIXES) + ";;All files (*)"
-DATA_FILES = file_kind("Data", [*TABLE_SUFFIXES, ".npz", "ubyte"]) + ";;All files (*)"
+def run_files() -> str:
+    return file_kind(tr("Runs"), [".npz"])
+
+
+def picture_files() -> str:
+    return file_kind(tr("Pictures"), readers.PICTURE_SUFFIXES)
+
+
+def table_files() -> str:
+    return _or_any_file(file_kind(tr("Tables"), readers.TABLE_SUFFIXES))
+
+
+def data_files() -> str:
+    return _or_any_file(file_kind(tr("Data"), [*readers.TABLE_SUFFIXES, ".npz", "ubyte"]))
+
+
+def _or_any_file(kind: str) -> str:
+    return kind + ";;" + file_kind(tr("All files"), [""])
 
 
 def ask_for_path(

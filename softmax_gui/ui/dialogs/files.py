@@ -1,24 +1,15 @@
 """Brings files in: runs, data, and the data that a run has lost."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 from PySide6.QtWidgets import QWidget
 
-from ...control.controller import Controller
-from ...core import (
-    DataSource,
-    Recipe,
-    UserError,
-    check_source,
-    default_download_folder,
-    is_run_file,
-    is_table,
-)
+from ...core import UserError, data, readers, storage, tr, training
+from ...state.commands.controller import Controller
 from ..preferences import preferences, remembered_text
-from .file_dialogs import DATA_FILES, RUN_FILES, ask_for_path
+from .file_dialogs import ask_for_path, data_files, run_files
 from .import_dialog import ImportDialog
 
 MOST_RECENT = 8
@@ -27,82 +18,77 @@ MOST_RECENT = 8
 class Files:
     def __init__(self, window: QWidget, controller: Controller) -> None:
         self._window, self._controller = window, controller
-        controller.loaded.connect(self._remember)
+        controller.state.chosen.opened.connect(self._remember)
 
     def open(self, path: Path) -> None:
         """A run or a data set, whichever it is."""
-        if is_run_file(path):
+        if storage.is_run_file(path):
             self._open_run(path)
-        elif is_table(path):
+        elif readers.is_table(path):
             ImportDialog(self._window, self._controller, path).open()
         else:
-            self._controller.load(Recipe(DataSource(str(path)).resolved()))
+            self._controller.data.load(training.Setup(data.FileSource(str(path)).resolved()))
 
     def open_run(self) -> None:
-        ask_for_path(self._window, "Open runs", self._open_run, RUN_FILES, several=True)
+        ask_for_path(self._window, tr("Open runs"), self._open_run, run_files(), several=True)
 
     def open_data(self) -> None:
-        title = "Open a table, a NumPy file or an IDX file"
-        ask_for_path(self._window, title, self.open, DATA_FILES)
+        title = tr("Open a table, a NumPy file or an IDX file")
+        ask_for_path(self._window, title, self.open, data_files())
 
     def open_folder(self) -> None:
-        title = "Open a folder that has a folder of pictures for each class"
+        title = tr("Open a folder that has a folder of pictures for each class")
         ask_for_path(self._window, title, self.open)
 
-    def recent(self) -> list[DataSource]:
+    def recent(self) -> list[data.FileSource]:
         """Newest first, each with the choices that it was read with."""
         try:
-            return msgspec.json.decode(remembered_text("recent", "[]"), type=list[DataSource])
-        except msgspec.DecodeError:
+            return msgspec.convert(
+                json.loads(remembered_text("recent", "[]")), list[data.FileSource]
+            )
+        except ValueError:
             return []
 
-    def open_recent(self, source: DataSource) -> None:
-        if is_run_file(Path(source.location)):
+    def open_recent(self, source: data.FileSource) -> None:
+        if storage.is_run_file(Path(source.location)):
             self._open_run(Path(source.location))
         else:
-            self._controller.load(Recipe(source))
+            self._controller.data.load(training.Setup(source))
 
     def download(self, location: str) -> None:
         try:
-            check_source(DataSource(location))
+            readers.check_source(data.Download(location))
         except UserError as error:
-            self._controller.failed.emit(str(error))
+            self._controller.report_error(str(error))
             return
 
         def chosen(folder: Path) -> None:
             preferences().setValue("downloads", str(folder))
-            self._controller.choose(Recipe(DataSource(location, download_folder=str(folder))))
+            self._controller.data.choose(training.Setup(data.Download(location, str(folder))))
 
-        usual = remembered_text("downloads", str(default_download_folder().parent))
-        title = "Choose the folder that keeps downloaded data"
+        usual = remembered_text("downloads", str(readers.default_download_folder().parent))
+        title = tr("Choose the folder that keeps downloaded data")
         ask_for_path(self._window, title, chosen, folder=usual)
 
     def locate_data(self) -> None:
-        if not (run := self._controller.run):
+        if not (run := self._controller.state.current.run):
             return
         source = run.data.source
 
         def chosen(path: Path) -> None:
-            if not source.is_path:
-                moved = replace(source, download_folder=str(path))
-            elif source.test_data and not Path(source.test_data).exists():
-                beside = path.with_name(Path(source.test_data).name)
-                moved = replace(source, location=str(path), test_data=str(beside))
-            else:
-                moved = replace(source, location=str(path))
-            self._controller.locate_data(moved)
+            self._controller.data.locate(source.moved_to(path))
 
-        looks_like_a_file = Path(source.location).suffix or source.location.endswith("ubyte")
-        kinds = DATA_FILES if source.is_path and looks_like_a_file else ""
-        ask_for_path(self._window, f"Where is {run.data.name}?", chosen, kinds)
+        is_file = any(path.suffix or path.name.endswith("ubyte") for path in source.paths[:1])
+        title = tr("Where is {name}?", name=run.data.title)
+        ask_for_path(self._window, title, chosen, data_files() if is_file else "")
 
     def _open_run(self, path: Path) -> None:
-        self._controller.open_run(path)
-        if is_run_file(path):
-            self._remember(DataSource(str(path)))
+        self._controller.files.open_run(path)
+        if storage.is_run_file(path):
+            self._remember(data.FileSource(str(path)))
 
-    def _remember(self, source: DataSource) -> None:
-        if source.is_path:
+    def _remember(self, source: data.Source) -> None:
+        if source.paths:
             others = [each for each in self.recent() if each.location != source.location]
             text = json.dumps(msgspec.to_builtins([source, *others][:MOST_RECENT]))
             preferences().setValue("recent", text)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from ...core import Survey
+from ...core import readers, tr
 from ..theme import GAP
 from ..widgets.controls import button, default_button
 from ..widgets.layout import column, named, row
@@ -16,21 +16,26 @@ TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class KeepDialog(QDialog):
-    def __init__(self, parent: QWidget, survey: Survey, then: Callable[[list[str]], None]) -> None:
+    def __init__(
+        self, parent: QWidget, schema: readers.Schema, then: Callable[[list[str]], None]
+    ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Score {survey.name}")
+        self.setWindowTitle(tr("Score {name}", name=schema.name))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.list = named(QListWidget(), "Columns to carry along")
-        for each in survey.columns[:MOST_OFFERED]:
+        self.list = named(QListWidget(), tr("Columns to carry along"))
+        self._offered = schema.columns[:MOST_OFFERED]
+        for each in self._offered:
             item = QListWidgetItem(each.name, self.list)
             item.setCheckState(TICKED if each.kind == "ignore" else UNTICKED)
             item.setSizeHint(QSize(0, parent.fontMetrics().height() + GAP))
-        self.confirm = default_button("Score", self.accept)
+        self.confirm = default_button(tr("Score"), self.accept)
         self.accepted.connect(lambda: then(self._ticked()))
-        question = label("Tick the columns to copy beside the predictions.")
-        buttons = row(None, button("Cancel", "", self.reject), self.confirm)
+        question = label(tr("Tick the columns to copy beside the predictions."))
+        buttons = row(None, button(tr("Cancel"), "", self.reject), self.confirm)
         self.setLayout(column(question, self.list, buttons, margin=16))
 
     def _ticked(self) -> list[str]:
-        items = map(self.list.item, range(self.list.count()))
-        return [item.text() for item in items if item.checkState() == TICKED]
+        states = (self.list.item(place).checkState() for place in range(self.list.count()))
+        return [
+            each.name for each, state in zip(self._offered, states, strict=True) if state == TICKED
+        ]

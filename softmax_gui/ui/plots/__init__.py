@@ -1,1 +1,1 @@
-"""The loss and accuracy curves, and the pyqtgraph parts that every plot is made of."""
+"""Charts, and the pyqtgraph parts that every plot is made of."""

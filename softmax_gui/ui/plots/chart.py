@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
-from ...core import Event, Reference, Run, describe
+from ...core import analysis, runs, tr, tr_later, training
 from ..theme import theme
 from ..widgets.layout import column, row
 from ..widgets.legend import Entry, Legend
@@ -16,7 +16,7 @@ from .figures import save_figure
 from .overlay import Overlay
 from .plot import Plot, round_up
 from .polyline import Polyline
-from .series import Points, Series, batch_at, place, position, scored_points
+from .series import UNITS, Points, Series, batch_at, place, position, scored_points
 
 LEAST_LOSS = 1e-6  # where a logarithmic axis ends
 MOST_MARKERS = 100
@@ -24,24 +24,32 @@ TEST_POINTS = 60
 NOTHING = Points(np.empty(0), np.empty(0))
 
 
-def event_text(event: Event) -> str:
-    return describe(event.changes) or "Taught a drawing"
+TITLES = {"loss": tr_later("Loss"), "accuracy": tr_later("Accuracy")}
+NAMES = {"loss": tr_later("Loss plot"), "accuracy": tr_later("Accuracy plot")}
+INVITATIONS = {
+    "loss": tr_later("Press Train to see the loss."),
+    "accuracy": tr_later("Press Train to see the accuracy."),
+}
+
+
+def event_text(event: runs.Event) -> str:
+    return training.describe(event.changes) or tr("Taught a drawing")
 
 
 class Chart(QWidget):
     def __init__(self, metric: str) -> None:
         super().__init__()
         self.measure, self.logarithmic = metric, False
-        self.title = label(metric.title(), "heading")
+        self.name, self.title = tr(NAMES[metric]), label(tr(TITLES[metric]), "heading")
         self.legend = Legend()
-        self.plot = Plot(f"{metric.title()} plot")
+        self.plot = Plot(self.name)
         self.plot.setObjectName(f"{metric}Plot")
         self.plot.showGrid(y=True, alpha=1.0)
         self.plot.hovered.connect(self._read_out)
         if metric == "accuracy":
             self.plot.axes[1].text_of = lambda share: f"{100 * share:.4g} %"
         self._series = Series(metric)
-        self._run: Run | None = None
+        self._run: runs.Run | None = None
         self._unit = ""
         self._marked: object = None
         view = self.plot.view
@@ -53,7 +61,7 @@ class Chart(QWidget):
         self.readout.setParent(self.plot)
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.readout.hide()
-        self.empty = label(f"Press Train to see the {metric}.", "muted")
+        self.empty = label(tr(INVITATIONS[metric]), "muted")
         self.empty.setObjectName("onPlot")
         self.plot.setLayout(column(None, row(None, self.empty, None), None))
         heading = row(self.title, (self.legend, 1), spacing=12)
@@ -71,20 +79,20 @@ class Chart(QWidget):
             line.set_colour(colour, Qt.PenStyle.DashLine)
 
     def save(self, path: Path) -> None:
-        title = f"{self.title.text()} by {self._unit}"
+        title = f"{tr(TITLES[self.measure])} ({tr(UNITS[self._unit])})"
         save_figure(self.plot, title, self.legend.entries + self.overlay.looks, path)
 
     def set_logarithmic(self, logarithmic: bool) -> None:
         self.logarithmic = logarithmic
         self.plot.axes[1].setLogMode(logarithmic)
 
-    def draw_batches(self, run: Run, unit: str, span: range) -> None:
+    def draw_batches(self, run: runs.Run, unit: str, span: range) -> None:
         self._run, self._unit = run, unit
         bins = max(100, int(self.plot.view.width() * self.devicePixelRatio() * 2))
         points = self._series.every_batch(run, span, unit, bins) if span else NOTHING
         self._put(self.batches, points)
 
-    def draw_the_rest(self, run: Run, unit: str, span: range, fit: bool) -> None:
+    def draw_the_rest(self, run: runs.Run, unit: str, span: range, fit: bool) -> None:
         """What changes slowly enough to be left out of most frames."""
         self.empty.setVisible(not run.batches and not self.overlay.looks)
         test = scored_points(run, self.measure, unit, TEST_POINTS if fit else len(run.evaluations))
@@ -94,17 +102,19 @@ class Chart(QWidget):
             self._fit(run)
         self._mark_events(run)
 
-    def draw_others(self, others: list[tuple[Run, Entry]], unit: str) -> None:
+    def draw_others(self, others: list[tuple[runs.Run, Entry]], unit: str) -> None:
         def placed(points: Points) -> np.ndarray:
             return np.column_stack([points.x, self._height(points.y)])
 
-        def lines_of(run: Run) -> tuple[np.ndarray, np.ndarray]:
+        def lines_of(run: runs.Run) -> tuple[np.ndarray, np.ndarray]:
             trend = Series(self.measure).smoothed(run, range(run.batches), unit)
             return placed(trend), placed(scored_points(run, self.measure, unit, TEST_POINTS))
 
         self.overlay.set_runs([(look, *lines_of(run)) for run, look in others])
 
-    def draw_guides(self, run: Run, cursor: int | None, reference: Reference | None) -> None:
+    def draw_guides(
+        self, run: runs.Run, cursor: int | None, reference: analysis.Reference | None
+    ) -> None:
         """The batch that the user has rewound to, scikit-learn's scores, and the legend."""
         colours, (across, up) = theme(), np.array(self.plot.view.viewRange())
         if cursor is None:
@@ -112,15 +122,15 @@ class Chart(QWidget):
         else:
             self.cursor_line.set_points(np.full(2, place(run, cursor, self._unit)), up)
         entries = [
-            Entry("batch", colours.batches, 8),
-            Entry("trend", colours.link),
-            Entry("test" if run.data.test_rows else "all rows", colours.test),
+            Entry(tr("batch"), colours.batches, 8),
+            Entry(tr("trend"), colours.link),
+            Entry(tr("test") if run.data.test_rows else tr("all rows"), colours.test),
         ]
         for line, rows in zip(self.references, ("train", "scored"), strict=True):
             level = reference and getattr(getattr(reference.solution, rows), self.measure)
             self._put(line, Points(across, np.full(2, level)) if reference else NOTHING)
         if reference:
-            entries.append(Entry("reference", colours.muted, 1, Qt.PenStyle.DashLine))
+            entries.append(Entry(tr("reference"), colours.muted, 1, Qt.PenStyle.DashLine))
         self.legend.set_entries(entries)
 
     def _put(self, line: Polyline, points: Points) -> None:
@@ -129,7 +139,7 @@ class Chart(QWidget):
     def _height(self, values: np.ndarray) -> np.ndarray:
         return np.log10(np.maximum(values, LEAST_LOSS)) if self.logarithmic else values
 
-    def _fit(self, run: Run) -> None:
+    def _fit(self, run: runs.Run) -> None:
         if self.measure == "accuracy":
             self.plot.show_range(1, 0, 1.02)
             return
@@ -142,7 +152,7 @@ class Chart(QWidget):
         else:
             self.plot.show_range(1, 0, round_up(float(heights.max()) * 1.04))
 
-    def _mark_events(self, run: Run) -> None:
+    def _mark_events(self, run: runs.Run) -> None:
         marked = run.events, self._unit, tuple(self.plot.view.viewRange()[1])
         if marked != self._marked:
             self._marked = marked
@@ -162,9 +172,19 @@ class Chart(QWidget):
         text = percent if self.measure == "accuracy" else loss_text
         scored = run.evaluations[np.abs(run.evaluations["batches"] - batch).argmin()]
         value, epoch = run.history[self.measure][batch - 1], place(run, batch, "epoch")
+        scored_line = (
+            tr_later("Test, at batch {batch:,}: {value}")
+            if run.data.test_rows
+            else tr_later("Training, at batch {batch:,}: {value}")
+        )
         lines = [
-            f"Batch {batch:,}, epoch {epoch:.2f}: {text(value)}",
-            f"{run.data.scored_on}, at batch {scored['batches']:,}: {text(scored[self.measure])}",
+            tr(
+                "Batch {batch:,}, epoch {epoch:.2f}: {value}",
+                batch=batch,
+                epoch=epoch,
+                value=text(value),
+            ),
+            tr(scored_line, batch=scored["batches"], value=text(scored[self.measure])),
         ]
         near = 6 * self.plot.view.viewPixelSize()[0]
         events = [e for e in run.events if abs(place(run, e.batch, self._unit) - point.x()) < near]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from ...core import ImagePipeline, Model, UserError, replacing
+from ...core import UserError, runs, support, tr
 from ..theme import style_sheet, theme
 from ..widgets.class_weights import ClassWeights
 from ..widgets.legend import Entry, paint_legend
@@ -17,17 +17,17 @@ MARGIN = 16
 PNG_ZOOM = 3
 
 
-def save_weights(model: Model, title: str, path: Path) -> None:
+def save_weights(model: runs.Model, title: str, path: Path) -> None:
     """Drawn afresh, large enough for all of them, whatever the window has room for."""
-    weights, (classes, features) = ClassWeights("Weights"), model.weights.shape
+    weights, (classes, features) = ClassWeights(tr("Weights")), model.weights.shape
     weights.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     weights.setStyleSheet(style_sheet())
     weights.display(model)
-    if isinstance(model.pipeline, ImagePipeline):
+    if not model.feature_map.columns:
         weights.resize(860, 360 if classes <= 10 else 760)
     elif features > 200 or classes > 40:
         raise UserError(
-            "There are too many weights for one picture. Export the coefficients instead."
+            tr("There are too many weights for one picture. Export the coefficients instead.")
         )
     else:
         weights.resize(240 + 96 * classes, 56 + 26 * features)
@@ -41,7 +41,7 @@ def save_weights(model: Model, title: str, path: Path) -> None:
 
 def save_figure(figure: QWidget, title: str, legend: list[Entry], path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
-        raise UserError(f"{path.name} must end in .png or .svg.")
+        raise UserError(tr("{name} must end in .png or .svg.", name=path.name))
     line, scrap = figure.fontMetrics().height(), QImage(1, 1, QImage.Format.Format_RGB32)
     with QPainter(scrap) as painter:
         legend_height = int(paint_legend(painter, legend, QRectF(figure.rect()))) if legend else 0
@@ -63,7 +63,7 @@ def save_figure(figure: QWidget, title: str, legend: list[Entry], path: Path) ->
         with QPainter(image) as painter:
             _paint(painter, size, figure, title, legend)
         image.save(content, "PNG")  # type: ignore[call-overload]
-    with replacing(path) as file:
+    with support.replacing(path) as file:
         file.write(content.data().data())
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
+from ...core import tr
 from ..theme import CLASS_COLOURS, class_colour, theme
 from ..widgets.keys import ARROWS
 from ..widgets.pictures import to_image
@@ -18,7 +19,7 @@ class RegionPlot(Plot):
     dragged = Signal(float, float)
 
     def __init__(self) -> None:
-        super().__init__("Decision regions")
+        super().__init__(tr("Decision regions"))
         self.view.setMouseEnabled(False, False)
         self.shading = QGraphicsPixmapItem()
         self.shading.setTransformationMode(Qt.TransformationMode.SmoothTransformation)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from ...core import Run, describe
+from ...core import runs, training
 from ..widgets.legend import Entry
 from ..widgets.text import shortened
 
@@ -11,13 +11,13 @@ COLOURS = ("#009988", "#ee3377", "#33bbee", "#999933", "#aa4499", "#cc6677", "#4
 STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
 
 
-def look_of(run: Run) -> Entry:
+def look_of(run: runs.Run) -> Entry:
     turn, colour = divmod(run.label.number, len(COLOURS))
     return Entry(run.label.title, COLOURS[colour], 2, STYLES[turn % len(STYLES)])
 
 
-def look_beside(run: Run, current: Run) -> Entry:
+def look_beside(run: runs.Run, current: runs.Run) -> Entry:
     """A run without a name of its own goes by what sets it apart."""
-    apart = describe(run.checkpoints[0].settings.differences(current.checkpoints[0].settings))
+    apart = training.describe(run.first_settings.differences(current.first_settings))
     text = run.label.name or f"{run.label.title}: {apart}".removesuffix(": ")
     return look_of(run)._replace(text=shortened(text, 40))

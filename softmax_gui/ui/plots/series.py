@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core import Envelope, Run
+from ...core import runs, tr_later
 
-UNITS = ("epoch", "batch", "seconds")
+UNITS = {
+    "epoch": tr_later("by epoch"),
+    "batch": tr_later("by batch"),
+    "seconds": tr_later("by seconds"),
+}
 SMOOTH_POINTS = 120
-SMOOTH_WINDOW = 5  # points, and at least
-SMOOTH_BATCHES = 12
+SMOOTH_WINDOW, SMOOTH_BATCHES = 5, 12  # the least number of points, and of batches, in an average
 
 
 class Points(NamedTuple):
@@ -18,7 +21,7 @@ class Points(NamedTuple):
     y: np.ndarray
 
 
-def position(run: Run, batches: np.ndarray, unit: str) -> np.ndarray:
+def position(run: runs.Run, batches: np.ndarray, unit: str) -> np.ndarray:
     """Where on the x axis the run was after these numbers of batches."""
     if unit == "batch" or not run.batches:
         return batches.astype(float)
@@ -27,16 +30,16 @@ def position(run: Run, batches: np.ndarray, unit: str) -> np.ndarray:
     return run.history["samples"][batches - 1] * (batches > 0) / run.data.train_rows
 
 
-def place(run: Run, batch: int, unit: str) -> float:
+def place(run: runs.Run, batch: int, unit: str) -> float:
     return float(position(run, np.array([batch]), unit)[0])
 
 
-def batch_at(run: Run, x: float, unit: str) -> int:
+def batch_at(run: runs.Run, x: float, unit: str) -> int:
     """The first batch count at or after x."""
     return bisect.bisect_left(range(run.batches), x, key=lambda batch: place(run, batch, unit))
 
 
-def scored_points(run: Run, metric: str, unit: str, most: int) -> Points:
+def scored_points(run: runs.Run, metric: str, unit: str, most: int) -> Points:
     """The test curve, ending at the newest score."""
     records = run.evaluations
     if len(records) > 2 * most:
@@ -52,15 +55,15 @@ class Series:
     """One metric of one run, batch by batch."""
 
     def __init__(self, metric: str) -> None:
-        self._metric, self._run_id, self._envelope = metric, "", Envelope()
+        self._metric, self._run_id, self._envelope = metric, "", runs.Envelope()
 
-    def every_batch(self, run: Run, span: range, unit: str, most: int) -> Points:
+    def every_batch(self, run: runs.Run, span: range, unit: str, most: int) -> Points:
         """A zigzag between each bin's lowest and highest value."""
         bins = self._following(run).bins(span.start, span.stop, most)
         zigzag = np.column_stack([bins.low, bins.high]).ravel()
         return Points(position(run, bins.edges[1:], unit).repeat(2), zigzag)
 
-    def smoothed(self, run: Run, span: range, unit: str) -> Points:
+    def smoothed(self, run: runs.Run, span: range, unit: str) -> Points:
         """A centred moving average, which narrows at the start so that the first drop stays."""
         bins = self._following(run).bins(span.start, span.stop, SMOOTH_POINTS)
         sizes, count = np.diff(bins.edges), len(bins.mean)
@@ -72,8 +75,8 @@ class Series:
         batches = (bins.edges[:-1] + bins.edges[1:] + 1) // 2
         return Points(position(run, batches, unit), y)
 
-    def _following(self, run: Run) -> Envelope:
+    def _following(self, run: runs.Run) -> runs.Envelope:
         if run.id != self._run_id:
-            self._run_id, self._envelope = run.id, Envelope()
+            self._run_id, self._envelope = run.id, runs.Envelope()
         self._envelope.follow(run.history[self._metric])
         return self._envelope

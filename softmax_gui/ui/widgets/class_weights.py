@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ...core import ImagePipeline, Model
+from ...core import features, runs, tr
 from .heat_table import HeatTable
 from .layout import row
 from .tiles import Tiles, colour_limit
@@ -15,14 +15,14 @@ class ClassWeights(QWidget):
         self.tiles, self.table = Tiles(name), HeatTable(name)
         self.setLayout(row(self.tiles, self.table))
 
-    def display(self, model: Model, least_limit: float = 0, decimals: int = 3) -> None:
+    def display(self, model: runs.Model, least_limit: float = 0, decimals: int = 3) -> None:
         """Values far below `least_limit` are drawn faintly."""
-        pipeline, classes = model.pipeline, model.classes
-        self.tiles.setVisible(isinstance(pipeline, ImagePipeline))
-        self.table.setVisible(not isinstance(pipeline, ImagePipeline))
-        if isinstance(pipeline, ImagePipeline):
+        feature_map, classes = model.feature_map, model.classes
+        self.tiles.setVisible(not feature_map.columns)
+        self.table.setVisible(bool(feature_map.columns))
+        if isinstance(feature_map, features.ImageFeatures):
             limit = max(colour_limit(model.weights), least_limit)
-            self.tiles.display(model.weights, classes, pipeline, limit)
+            self.tiles.display(model.weights, classes, feature_map, limit)
         else:
-            self.table.set_labels([*pipeline.feature_names, "bias"], classes, len(classes))
+            self.table.set_labels([*feature_map.feature_names, tr("bias")], classes, len(classes))
             self.table.set_numbers(np.vstack([model.weights.T, model.bias]), least_limit, decimals)

@@ -1,9 +1,9 @@
 """Buttons, sliders and drop-downs, each with an accessible name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -118,17 +118,37 @@ class Slider(QSlider):
 class Choice(QComboBox):
     """A drop-down that long entries cannot widen, and that the wheel does not change."""
 
-    def __init__(self, name: str, entries: list[str] | None = None, letters: int = 6) -> None:
+    chosen = Signal(object)  # the id of the option that the user has picked
+
+    def __init__(
+        self, name: str, options: Mapping[Any, str] | None = None, letters: int = 6
+    ) -> None:
         super().__init__(minimumContentsLength=letters)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.addItems(entries or [])
+        self._options: list[tuple[Any, str]] = []
+        self.set_options(options or {})
+        self.activated.connect(self._announce)
 
-    def set_entries(self, entries: list[str]) -> None:
-        if entries != [self.itemText(number) for number in range(self.count())]:
+    @property
+    def value(self) -> Any:
+        """The id of the current option, or None."""
+        return self._options[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def set_options(self, options: Mapping[Any, str]) -> None:
+        """Each option's id, with its text."""
+        if list(options.items()) != self._options:
+            self._options = list(options.items())
             self.clear()
-            self.addItems(entries)
+            self.addItems(list(options.values()))
+
+    def select(self, value: object) -> None:
+        places = (place for place, (each, _) in enumerate(self._options) if each == value)
+        self.setCurrentIndex(next(places, -1))
+
+    def _announce(self) -> None:
+        self.chosen.emit(self.value)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 3 * GAP, 400))

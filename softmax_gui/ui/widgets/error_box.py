@@ -1,10 +1,7 @@
 """Shows an error without blocking."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QMessageBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 
 def show_error(parent: QWidget, message: str, details: str = "") -> QMessageBox:

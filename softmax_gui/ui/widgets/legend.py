@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...core import tr
 from ..theme import GAP, theme
 
 SWATCH = 12
@@ -27,7 +28,9 @@ class Legend(QWidget):
     def set_entries(self, entries: list[Entry]) -> None:
         if entries != self.entries:
             self.entries = entries
-            self.setAccessibleName("Legend: " + ", ".join(entry.text for entry in entries))
+            self.setAccessibleName(
+                tr("Legend: {names}", names=", ".join(entry.text for entry in entries))
+            )
             self.update()
 
     def sizeHint(self) -> QSize:

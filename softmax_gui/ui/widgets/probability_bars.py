@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...core import tr
 from ..theme import GAP, class_colour, theme
 from .text import elided, percent
 
@@ -15,7 +16,7 @@ class ProbabilityBars(QWidget):
     """Upright for short names such as digits. Otherwise in rows, of the likeliest if many."""
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Probabilities")
+        super().__init__(accessibleName=tr("Probabilities"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.classes: tuple[str, ...] = ()
         self.probabilities: np.ndarray | None = None

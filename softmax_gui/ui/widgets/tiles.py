@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...core import ImagePipeline
+from ...core import features, tr
 from ..theme import GAP, class_colour, theme
 from .colour_bar import colour_bar_width, paint_colour_bar
 from .feature_picture import feature_at, signed_picture
@@ -33,7 +33,7 @@ class Tiles(QWidget):
         self.values, self.limit = np.empty((0, 0)), 1.0
         self.class_colours = True  # off where the pictures are not one for each class
         self._classes: tuple[str, ...] = ()
-        self._pipeline: ImagePipeline | None = None
+        self._pipeline: features.ImageFeatures | None = None
         self._images: list[QImage] = []
         self._pointer: tuple[float, float] | None = None
 
@@ -41,13 +41,13 @@ class Tiles(QWidget):
         self,
         values: np.ndarray,
         classes: tuple[str, ...],
-        pipeline: ImagePipeline,
+        feature_map: features.ImageFeatures,
         limit: float = 0,
     ) -> None:
         """`values` is classes × features."""
-        self.values, self._classes, self._pipeline = values, classes, pipeline
+        self.values, self._classes, self._pipeline = values, classes, feature_map
         self.limit = limit or colour_limit(values)
-        self._images = [signed_picture(pipeline, each, self.limit) for each in values]
+        self._images = [signed_picture(feature_map, each, self.limit) for each in values]
         self.update()
         if self._pointer:
             self._point_at(self._pointer)
@@ -127,7 +127,12 @@ class Tiles(QWidget):
                 x = (pointer[0] - area.x()) / area.width()
                 y = (pointer[1] - area.y()) / area.height()
                 if found := feature_at(self._pipeline, x, y):
-                    where, features = found
-                    values = ", ".join(f"{value:+.4f}" for value in self.values[number, features])
-                    text = f"Class {self._classes[number]}, {where}: {values}"
+                    where, numbers = found
+                    values = ", ".join(f"{value:+.4f}" for value in self.values[number, numbers])
+                    text = tr(
+                        "Class {name}, {place}: {values}",
+                        name=self._classes[number],
+                        place=where,
+                        values=values,
+                    )
         self.pointed.emit(text)

@@ -1,0 +1,37 @@
+"""Why a model prefers one class to another, for one input."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..runs.model import Model
+
+NEAR_TIE_ODDS = 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """log(P(answer) / P(rival)) = the sum of `parts`, plus `bias`."""
+
+    answer: int
+    rival: int
+    parts: np.ndarray  # one a feature; positive ones favour the answer
+    bias: float
+
+    @property
+    def log_odds(self) -> float:
+        return float(self.parts.sum() + self.bias)
+
+    @property
+    def is_near_tie(self) -> bool:
+        return self.log_odds < np.log(NEAR_TIE_ODDS)
+
+
+def explain(model: Model, features: np.ndarray, rival: int | None = None) -> Explanation:
+    """`features` is one row from the model's feature map. The rival is the runner-up by default."""
+    evidence = model.weights.astype(np.float64) * features
+    answer, runner_up = np.argsort(-(evidence.sum(axis=1) + model.bias), kind="stable")[:2]
+    if rival is None or rival == answer:
+        rival = int(runner_up)
+    bias = float(model.bias[answer]) - float(model.bias[rival])
+    return Explanation(int(answer), rival, evidence[answer] - evidence[rival], bias)

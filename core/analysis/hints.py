@@ -1,0 +1,98 @@
+"""Says when a run is plainly in trouble. A remedy is only ever based on training rows."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..runs.run import Run
+from ..support.errors import Diverged
+from ..support.speed.threads import one_blas_thread
+from ..support.translation import tr
+from ..training.prepare import TrainingData
+from ..training.spec import Value
+from ..training.trainer import Trainer
+
+RECENT_BATCHES = 50
+SETTLING_BATCHES = 30  # since the start or the last change, before a run is judged
+TRIAL_BATCHES, TRIAL_ROWS = 60, 2000
+FAR_TOO_HIGH, FAR_TOO_LOW = 4, 1 / 20  # times the suggested rate
+PLAINLY_BETTER = 0.8  # the trial's loss, as a share of the run's
+
+
+@dataclass(frozen=True)
+class Hint:
+    kind: str
+    text: str
+    remedy: dict[str, Value] = field(default_factory=dict)
+
+
+def loss_is_wild(recent: np.ndarray, classes: int) -> bool:
+    """Softmax's gradient is bounded, so a wild run rarely overflows. Its loss shows it."""
+    return float(recent.mean(dtype=np.float64)) > 2 * math.log(classes)  # twice that of guessing
+
+
+def is_diverging(run: Run) -> bool:
+    recent = run.history["loss"][-RECENT_BATCHES:]
+    enough = len(recent) >= 10 or run.finished
+    return bool(run.failure) or (enough and loss_is_wild(recent, len(run.data.classes)))
+
+
+def diagnose(run: Run, data: TrainingData) -> Hint | None:
+    suggested, peak = data.curvature.suggested_rate(run.settings), run.latest.schedule.peak
+    since = run.batches - max((event.batch for event in run.events), default=0)
+    if run.failure or (is_diverging(run) and (peak > suggested or since > RECENT_BATCHES)):
+        text = run.failure or tr("The loss is diverging. Try a lower learning rate.")
+        return Hint("diverging", text, {"learning_rate": min(suggested, peak / 10)})
+    if since < SETTLING_BATCHES and not run.finished:
+        return None
+    remedy: dict[str, Value] = {"learning_rate": suggested}
+    if run.latest.rate > FAR_TOO_HIGH * suggested and _does_better(run, data, suggested):
+        return Hint("oscillating", tr("The loss is oscillating: the steps are too large."), remedy)
+    if run.settings.learning_rate < FAR_TOO_LOW * suggested and _does_better(run, data, suggested):
+        return Hint("slow", tr("Learning is very slow: the steps are too small."), remedy)
+    return _overfitting(run) or _guessing(run, data)
+
+
+def _does_better(run: Run, data: TrainingData, rate: float) -> bool:
+    """Whether a short trial at this rate lowers the loss on training rows by a wide margin."""
+    rows = data.train.sample(TRIAL_ROWS)
+    trainer = Trainer(data.train, replace(run.latest, samples=0))
+    size = min(run.settings.batch_size, 256)
+    trainer.change({"learning_rate": rate, "epochs": 0, "batch_size": size})
+    try:
+        with one_blas_thread():
+            while (left := run.batches + TRIAL_BATCHES - trainer.batches) > 0:
+                trainer.train(left)
+    except Diverged:
+        return False
+    now, then = rows.score(run.latest.parameters), rows.score(trainer.linear.parameters)
+    return then.loss < PLAINLY_BETTER * now.loss
+
+
+def _overfitting(run: Run) -> Hint | None:
+    losses = run.evaluations["loss"]
+    if run.data.test_rows < 50 or len(losses) < 20:
+        return None
+    best = np.convolve(losses, np.ones(3) / 3, "valid").min()
+    training_loss = run.history["loss"][-RECENT_BATCHES:].mean()
+    if losses[-5:].min() > 1.1 * best + 0.02 and training_loss < best / 2:
+        text = tr(
+            "The model is overfitting: the test loss rises as the training loss falls. "
+            "More L2 may help."
+        )
+        return Hint("overfitting", text)
+    return None
+
+
+def _guessing(run: Run, data: TrainingData) -> Hint | None:
+    if run.batches < 300 and not run.finished:
+        return None
+    rows = data.train.sample(10 * TRIAL_ROWS if run.data.is_uneven else TRIAL_ROWS)
+    result, counts = rows.score(run.latest.parameters), rows.class_counts
+    commonest, chance = counts.max() / len(rows), 1 / np.count_nonzero(counts)
+    if result.accuracy > commonest + 0.02 or result.balanced_accuracy > chance + 0.05:
+        return None
+    text = tr("The model does no better than always answering the commonest class.")
+    can_balance = run.data.is_uneven and not run.settings.balance
+    return Hint("guessing", text, {"balance": True} if can_balance else {})

@@ -1,0 +1,62 @@
+"""One real update, with every intermediate result of the layers kept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..maths.layers import one_hot
+from ..runs.model import Model
+from ..runs.recording import resume
+from ..runs.replay import rewind
+from ..runs.run import Run
+from ..support.speed.threads import one_blas_thread
+from ..training.prepare import TrainingData
+from ..training.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    number: int  # counted from 1
+    is_last: bool  # it has been made already, and the run has ended
+    model: Model  # before the update
+    settings: Settings
+    rate: float
+    rows: np.ndarray
+    x: np.ndarray
+    labels: np.ndarray
+    before: np.ndarray  # these three are flat, like the parameters
+    gradient: np.ndarray
+    after: np.ndarray
+    logits: np.ndarray
+    probabilities: np.ndarray
+    errors: np.ndarray  # P − Y
+
+
+def follow_step(run: Run, data: TrainingData) -> Step:
+    """The update that comes next, or the last one if the run has ended."""
+    if is_last := bool(run.batches and (run.finished or run.failure)):
+        run = rewind(run, data, run.batches - 1)
+    start, trainer = run.latest, resume(run.latest, run.events, data)
+    rows = trainer.order.rest_of_epoch(start.samples, run.settings.batch_size)[0]
+    x, labels = data.train.x(rows), data.train.labels[rows]
+    y = one_hot(labels, data.train.classes, x.dtype)
+    with one_blas_thread(), np.errstate(all="ignore"):
+        logits, gradient = trainer.differentiate(x, y)
+        gradient, probabilities = gradient.copy(), trainer.softmax.probabilities
+        trainer.learn(x, y, start.rate)
+    return Step(
+        number=run.batches + 1,
+        is_last=is_last,
+        model=run.model,
+        settings=run.settings,
+        rate=start.rate,
+        rows=rows,
+        x=x,
+        labels=labels,
+        before=start.parameters,
+        gradient=gradient,
+        after=trainer.linear.parameters,
+        logits=logits,
+        probabilities=probabilities,
+        errors=probabilities - y,
+    )

@@ -1,0 +1,140 @@
+"""Flat slices through the space of inputs, on which decision regions can be drawn.
+
+A plane passes through one input, `held`, which fixes everything that its two axes do not.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ..features.feature_map import FeatureMap, by_column
+from ..maths.layers import Softmax
+from ..runs.model import Model
+from ..support.speed.threads import one_blas_thread
+from ..training.prepare import TrainingData
+from ..training.rows import Rows
+
+MOST_COMPONENTS = 4
+SAMPLE_ROWS = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnPlane:
+    """Two of a table's columns, in their own units."""
+
+    feature_map: FeatureMap
+    columns: tuple[int, int]
+    movable = True
+
+    def coordinates(self, inputs: np.ndarray) -> np.ndarray:
+        fitted = self.feature_map.columns
+        return np.column_stack([fitted[each].on_axis(inputs[:, each]) for each in self.columns])
+
+    def coordinates_of(self, index: np.ndarray, data: TrainingData) -> np.ndarray:
+        return self.coordinates(data.dataset.inputs[index])
+
+    def moved(self, held: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """Copies of `held`, taken to these points."""
+        inputs = np.tile(held, (len(points), 1))
+        for axis, column in enumerate(self.columns):
+            inputs[:, column] = self.feature_map.columns[column].from_axis(points[:, axis])
+        return inputs
+
+    def features(self, held: np.ndarray | None, points: np.ndarray) -> np.ndarray:
+        assert held is not None
+        return self.feature_map.transform(self.moved(held, points))
+
+
+@dataclass(frozen=True, eq=False)
+class ComponentPlane:
+    """The directions in which the training rows' features vary most."""
+
+    feature_map: FeatureMap
+    mean: np.ndarray
+    directions: np.ndarray  # components × features; a plane uses the first two
+
+    @classmethod
+    def of(cls, data: TrainingData) -> Self:
+        x = data.train.x(data.train.sample(SAMPLE_ROWS).index)
+        mean = x.mean(axis=0)
+        x -= mean
+        if len(numbers := _number_features(data.feature_map)) >= 2:
+            # A category cannot be moved by degrees, so the components leave categories alone.
+            x *= np.isin(np.arange(x.shape[1]), list(numbers.values()))
+        spreads, directions = _leading_components(x)
+        count = max(2, int((spreads > 1e-5 * spreads[0]).sum()))
+        return cls(data.feature_map, mean, directions[:count])
+
+    @cached_property
+    def movable(self) -> bool:
+        """Whether a point on it stands for a row of a table."""
+        return len(_number_features(self.feature_map)) >= 2
+
+    def coordinates(self, inputs: np.ndarray) -> np.ndarray:
+        return (self.feature_map.transform(inputs) - self.mean) @ self.directions[:2].T
+
+    def coordinates_of(self, index: np.ndarray, data: TrainingData) -> np.ndarray:
+        return (data.train.x(index) - self.mean) @ self.directions[:2].T
+
+    def moved(self, held: np.ndarray, points: np.ndarray) -> np.ndarray:
+        scaler, inputs = self.feature_map.scaler, np.tile(held, (len(points), 1))
+        unscaled = self.features(held, points) / scaler.factor + scaler.offset
+        for column, feature in _number_features(self.feature_map).items():
+            inputs[:, column] = unscaled[:, feature]
+        return inputs
+
+    def features(self, held: np.ndarray | None, points: np.ndarray) -> np.ndarray:
+        """Without `held`, the plane passes through the training mean."""
+        if held is None:
+            return self.mean + points @ self.directions[:2]
+        steps = points - self.coordinates(held[None])
+        return self.feature_map.transform(held[None]) + steps @ self.directions[:2]
+
+
+Plane = ColumnPlane | ComponentPlane
+
+
+def _number_features(feature_map: FeatureMap) -> dict[int, int]:
+    """The feature that each column of numbers becomes."""
+    return {
+        column: feature
+        for feature, columns in enumerate(feature_map.sources)
+        for column in columns
+        if not feature_map.columns[column].codes
+    }
+
+
+def _leading_components(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The largest singular values of centred rows, and their directions."""
+    from sklearn.utils.extmath import randomized_svd
+
+    with one_blas_thread():
+        return randomized_svd(x, MOST_COMPONENTS, random_state=0)[1:]
+
+
+def most_separating_columns(feature_map: FeatureMap, rows: Rows) -> tuple[int, int]:
+    """The two columns in which the classes differ most, numbers before categories."""
+    rows = rows.sample(SAMPLE_ROWS)
+    x = rows.x(rows.index).astype(np.float64)
+    x -= x.mean(axis=0)
+    totals = (rows.y == np.arange(rows.classes)[:, None]) @ x
+    between = (totals**2 / rows.class_counts.clip(min=1)[:, None]).sum(axis=0)
+    explained = by_column(feature_map, between / ((x**2).sum(axis=0) + 1e-30))
+    columns = feature_map.columns
+    ranked = sorted(range(len(columns)), key=lambda n: (bool(columns[n].codes), -explained[n]))
+    return ranked[0], ranked[1]
+
+
+def regions(
+    model: Model, plane: Plane, held: np.ndarray | None, xs: np.ndarray, ys: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The likeliest class and its probability at every point of a grid (ys × xs)."""
+    # Logits are a sum of one part for each axis, so one row and one column give the whole grid.
+    along_x = model.logits(plane.features(held, np.column_stack(np.broadcast_arrays(xs, ys[0]))))
+    along_y = model.logits(plane.features(held, np.column_stack(np.broadcast_arrays(xs[0], ys))))
+    logits = along_x.T[:, None, :] + (along_y - along_y[0]).T[:, :, None]
+    probabilities = Softmax().forward(logits.reshape(len(logits), -1).T)
+    shape = len(ys), len(xs)
+    return probabilities.argmax(axis=1).reshape(shape), probabilities.max(axis=1).reshape(shape)

@@ -1,0 +1,95 @@
+"""scikit-learn's solution to the same problem, to check ours against."""
+
+import math
+import time
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..maths.layers import split_parameters
+from ..maths.metrics import Score
+from ..maths.objective import Objective
+from ..support.processes import call_in_process
+from ..support.progress import Progress, quietly
+from ..support.translation import tr
+from ..training.prepare import TrainingData
+from ..training.rows import Rows
+from ..training.settings import Settings
+
+SMALL_CELLS = 2_000_000
+MOST_ITERATIONS = {"small": 2000, "large": 400}
+TOLERANCE = {"small": 1e-7, "large": 2e-5}
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """Weights, and how they do on one problem."""
+
+    parameters: np.ndarray  # centred, since a shift that all classes share changes nothing
+    penalised_loss: float
+    train: Score
+    scored: Score  # on the test rows, if there are any
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    solution: Solution
+    iterations: int
+    caveat: str  # why it may not be the minimum
+
+
+def evaluate(parameters: np.ndarray, data: TrainingData, settings: Settings) -> Solution:
+    rows, centred = data.train, parameters.copy()
+    weights, bias = split_parameters(centred, rows.classes)
+    logits = rows.logits(parameters)
+    with np.errstate(all="ignore"):
+        penalised = rows.objective(settings).value(logits.astype(np.float64), rows.y, weights)
+        weights -= weights.mean(axis=0)
+        bias -= bias.mean()
+    return Solution(centred, penalised, Score.of(logits, rows.y), data.scored.score(parameters))
+
+
+def fit_reference(
+    data: TrainingData, settings: Settings, progress: Progress = quietly
+) -> Reference:
+    started = time.monotonic()
+
+    def report() -> None:
+        seconds = time.monotonic() - started
+        progress(tr("scikit-learn has been fitting for {seconds:.0f} s", seconds=seconds), None)
+
+    objective, caveat = data.train.objective(settings), ""
+    parameters, iterations, converged = call_in_process(_fit, data.train, objective, waiting=report)
+    if not converged:
+        caveat = tr("The reference had not converged after {count:,} iterations.", count=iterations)
+    elif not objective.l2:
+        caveat = tr(
+            "Without L2 there may be no minimum, so the reference is only where it stopped."
+        )
+    return Reference(evaluate(parameters, data, settings), iterations, caveat)
+
+
+def _fit(rows: Rows, objective: Objective) -> tuple[np.ndarray, int, bool]:
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.linear_model import LogisticRegression
+
+    x = rows.x(rows.index)
+    size = "small" if x.size <= SMALL_CELLS else "large"
+    # scikit-learn sums the losses where we average them. For two classes it keeps one row of
+    # weights, the difference of our two, whose square is twice the sum of theirs.
+    c = (2 if rows.classes == 2 else 1) / (objective.l2 * len(rows)) if objective.l2 else math.inf
+    class_weights = objective.class_weights
+    solver = LogisticRegression(
+        C=c,
+        max_iter=MOST_ITERATIONS[size],
+        tol=TOLERANCE[size],
+        class_weight=None if class_weights is None else dict(enumerate(class_weights.tolist())),
+    )
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        solver.fit(x.astype(np.float64) if size == "small" else x, rows.y)
+    weights, bias = solver.coef_, solver.intercept_
+    if rows.classes == 2:
+        weights, bias = np.vstack([-weights, weights]) / 2, np.append(-bias, bias) / 2
+    converged = not any(issubclass(each.category, ConvergenceWarning) for each in caught)
+    return np.append(weights, bias).astype(rows.dtype), int(solver.n_iter_[0]), converged

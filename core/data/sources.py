@@ -1,0 +1,140 @@
+"""Where data comes from. `InMemory`, which holds its data set, is defined beside `Dataset`."""
+
+import contextlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from ..support.errors import UserError
+from ..support.translation import tr, tr_later
+
+BUILT_IN = {
+    "mnist": tr_later("MNIST"),
+    "iris": tr_later("Iris"),
+    "wine": tr_later("Wine"),
+    "breast-cancer": tr_later("Breast cancer"),
+    "digits-8x8": tr_later("Digits, 8 × 8"),
+}
+DOWNLOAD_PREFIX = "torchvision:"
+
+
+@dataclass(frozen=True)
+class Source:
+    location: str  # as `--data` takes it
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """The user's own files or folders."""
+        return ()
+
+    @property
+    def nbytes(self) -> int:
+        """How much data it carries."""
+        return 0
+
+    def resolved(self) -> Self:
+        """With absolute paths, so that a saved run finds its data from any folder."""
+        return self
+
+    def moved_to(self, path: Path) -> Self:
+        """The same data, which the user has found at another place."""
+        return self
+
+    def protect(self, path: Path) -> None:
+        """Refuses a file to write that is this data's own."""
+        for own in self.paths:
+            with contextlib.suppress(OSError):  # one of them is not there
+                if path.samefile(own):
+                    raise UserError(
+                        tr(
+                            "That would replace the data, {name}. Choose another name.",
+                            name=path.name,
+                        )
+                    )
+
+
+class BuiltIn(Source):
+    """Data that ships with the app or with scikit-learn."""
+
+
+@dataclass(frozen=True)
+class Download(Source):
+    folder: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.location.removeprefix(DOWNLOAD_PREFIX)
+
+    def resolved(self) -> Self:
+        return replace(self, folder=self.folder and _absolute(self.folder))
+
+    def moved_to(self, path: Path) -> Self:
+        return replace(self, folder=str(path))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableOptions:
+    """How to read a table. None leaves a choice to the reader."""
+
+    target: str | None = None
+    header_row: int | None = None  # from 1, without blank lines; 0 means that there is none
+    kinds: tuple[tuple[str, str], ...] = ()  # columns, each with "number", "category" or "ignore"
+    decimal: str | None = None  # "point" or "comma"
+    sheet: str | None = None
+    test_sheet: str | None = None  # in the test file, or else in this one
+
+
+@dataclass(frozen=True)
+class FileSource(Source, TableOptions):
+    """A file or a folder."""
+
+    test_data: str | None = None  # a path
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(Path(each) for each in (self.location, self.test_data) if each)
+
+    @property
+    def test_file(self) -> str | None:
+        return self.test_data or (self.location if self.test_sheet else None)
+
+    @property
+    def has_table_options(self) -> bool:
+        return self != FileSource(self.location, self.test_data)
+
+    def resolved(self) -> Self:
+        test_data = self.test_data and _absolute(self.test_data)
+        return replace(self, location=_absolute(self.location), test_data=test_data)
+
+    def moved_to(self, path: Path) -> Self:
+        """A test file that is missing too is taken to be beside it."""
+        test_data = self.test_data
+        if test_data and not Path(test_data).exists():
+            test_data = str(path.with_name(Path(test_data).name))
+        return replace(self, location=str(path), test_data=test_data)
+
+
+def source_for(location: str, download_folder: str | None = None, **choices: Any) -> Source:
+    """From a built-in name, "torchvision:NAME" or a path. `choices` are a `FileSource`'s."""
+    files = FileSource(location, **choices)
+    if location not in BUILT_IN and not location.startswith(DOWNLOAD_PREFIX):
+        return files
+    if files.test_data:
+        raise UserError(
+            tr("A test file goes with your own data, and not with {name}.", name=location)
+        )
+    if files.has_table_options:
+        raise not_a_table(location)
+    return BuiltIn(location) if location in BUILT_IN else Download(location, download_folder)
+
+
+def not_a_table(name: str) -> UserError:
+    return UserError(tr("A target, sheets and column types are for tables, not {name}.", name=name))
+
+
+def _absolute(name: str) -> str:
+    path = Path(name).expanduser()
+    with contextlib.suppress(OSError):  # reading it will say what is wrong
+        if path.is_fifo():  # such as /dev/stdin, whose link leads to no path
+            return str(path.absolute())
+    return str(path.resolve())

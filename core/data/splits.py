@@ -1,0 +1,57 @@
+"""Stratified splits."""
+
+import math
+
+import numpy as np
+
+from ..support.errors import UserError
+from ..support.translation import tr
+from .dataset import Dataset
+
+FOLDS = 5
+
+
+def hold_out(
+    index: np.ndarray, labels: np.ndarray, share: float, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Splits rows into those kept and about `share` held out. Every class keeps a row."""
+    counts = np.bincount(labels[index])
+    alone = counts[labels[index]] == 1
+    divisible, classes = index[~alone], int((counts > 1).sum())
+    if share == 0 or not classes:
+        return index, index[:0]
+
+    from sklearn.model_selection import train_test_split
+
+    size = min(max(math.ceil(share * len(divisible)), classes), len(divisible) - classes)
+    _, held = train_test_split(
+        divisible, test_size=size, stratify=labels[divisible], random_state=seed
+    )
+    held_counts = np.bincount(labels[held], minlength=len(counts))
+    emptied = np.flatnonzero((held_counts == counts) & (counts > 0))
+    held = np.sort(np.delete(held, [np.argmax(labels[held] == label) for label in emptied]))
+    return index[~np.isin(index, held)], held
+
+
+def first_few(index: np.ndarray, labels: np.ndarray, count: int, seed: int) -> np.ndarray:
+    """A random `count` of the rows, or one of each class if that is more."""
+    shuffled = np.random.default_rng(seed).permutation(index)
+    firsts = np.unique(labels[shuffled], return_index=True)[1]
+    others = np.delete(shuffled, firsts)[: max(0, count - len(firsts))]
+    return np.sort(np.append(shuffled[firsts], others))
+
+
+def validation_splits(
+    train: np.ndarray, dataset: Dataset, seed: int
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Training rows divided into rows to fit and rows to validate on: in folds, if they are few."""
+    shuffled = np.random.default_rng(seed).permutation(train)
+    by_class = shuffled[np.argsort(dataset.labels[shuffled], kind="stable")]
+    # The folds take each class's rows in turn. A class's only row is never held out.
+    labels = dataset.labels[by_class]
+    dealt = by_class[np.bincount(labels)[labels] > 1]
+    if not len(dealt):
+        raise UserError(tr("There are too few training rows to set some aside for validation."))
+    folds = [np.sort(dealt[start::FOLDS]) for start in range(min(FOLDS, len(dealt)))]
+    is_small = len(train) < 5000 and dataset.inputs.size < 5_000_000
+    return [(train[~np.isin(train, held)], held) for held in (folds if is_small else folds[:1])]

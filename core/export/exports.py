@@ -1,0 +1,52 @@
+"""A run's model as ONNX, and its numbers as CSV."""
+
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from ..runs.model import Model
+from ..runs.run import Run
+from ..support.files import replacing, replacing_text
+from .csv_out import write_rows
+
+EXPORTS = {"onnx": ".onnx", "coefficients": ".csv", "history": ".csv"}
+ROWS_AT_ONCE = 10_000
+
+
+def export_run(run: Run, kind: str, path: Path) -> None:
+    run.data.source.protect(path)
+    if kind == "onnx":
+        from .onnx_graph import onnx_bytes  # onnx is slow to import
+
+        with replacing(path) as file:
+            file.write(onnx_bytes(run.model))
+        return
+    with replacing_text(path) as out:
+        if kind == "history":
+            write_history(run, out)
+        else:
+            write_coefficients(run.model, out)
+
+
+def write_history(run: Run, out: TextIO) -> None:
+    """One row for each batch. The scores on the right are filled in where they were measured."""
+    rows = "test" if run.data.test_rows else "training"
+    write_rows(out, [["batch", "epoch", "loss", "accuracy", f"{rows}_loss", f"{rows}_accuracy"]])
+    evaluations = run.evaluations[["batches", "loss", "accuracy"]].tolist()
+    scored = {batch: f"{loss:.8g},{accuracy:.7g}" for batch, loss, accuracy in evaluations}
+    for start in range(0, run.batches, ROWS_AT_ONCE):
+        records = run.history[start : start + ROWS_AT_ONCE].tolist()
+        for batch, (loss, accuracy, samples) in enumerate(records, start + 1):
+            epoch = samples / run.data.train_rows
+            out.write(f"{batch},{epoch:.9g},{loss:.8g},{accuracy:.7g},{scored.get(batch, ',')}\n")
+
+
+def write_coefficients(model: Model, out: TextIO) -> None:
+    """For unscaled features. Two classes get one row: the log-odds of the second over the first."""
+    weights, bias = model.feature_map.scaler.folded_into(model.weights, model.bias)
+    numbers, names = np.column_stack([bias, weights]), model.classes
+    if len(names) == 2:
+        numbers, names = np.diff(numbers, axis=0), (f"{names[1]} vs {names[0]}",)
+    body = ([name, *row] for name, row in zip(names, numbers.tolist(), strict=True))
+    write_rows(out, [["class", "intercept", *model.feature_map.feature_names], *body])

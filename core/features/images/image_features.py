@@ -1,0 +1,139 @@
+"""The feature map for pictures."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from PIL import Image
+
+from ...data.dataset import Dataset
+from ...data.ink_layout import InkLayout
+from ...readers.picture_file import resized
+from ...support.errors import UserError
+from ...support.progress import Progress
+from ...support.translation import tr
+from ..scaler import NO_SCALING, Scaler, in_blocks
+from .cache import features_of
+from .directions import DIRECTIONS, GRID
+from .extract import extract
+from .strokes import draw_strokes
+
+# A pixel that is nearly always blank would be magnified without bound by standardising.
+LEAST_SPREAD = 25.0
+
+
+@dataclass(frozen=True)
+class ImageFeatures:
+    input_shape: tuple[int, ...]  # height, width and, for colour, 3
+    ink: InkLayout | None  # None unless the images are line drawings
+    kind: str  # "pixels", "aligned" or "directions"
+    scaler: Scaler
+
+    usual_scaling: ClassVar[str] = "centre"
+    columns: ClassVar[tuple[()]] = ()
+    target: ClassVar[str] = ""
+    typical_input: ClassVar[None] = None
+
+    @classmethod
+    def fit(
+        cls,
+        dataset: Dataset,
+        generated: np.ndarray,
+        train: np.ndarray,
+        kind: str,
+        scaling: str,
+        progress: Progress,
+    ) -> tuple[Self, np.ndarray]:
+        unscaled = cls(dataset.inputs.shape[1:], dataset.ink, kind, NO_SCALING)
+        matrix = unscaled.matrix(dataset, generated, progress)
+        blocks = (matrix[rows] for rows in in_blocks(train, unscaled.width))
+        scaler = Scaler.fit(blocks, scaling, unit=255, least_spread=LEAST_SPREAD)
+        return replace(unscaled, scaler=scaler.astype(np.dtype(np.float32))), matrix
+
+    def matrix(self, dataset: Dataset, generated: np.ndarray, progress: Progress) -> np.ndarray:
+        """Bytes, which take a quarter of the memory. They are scaled just before they are used."""
+        stacks = [dataset.inputs, generated]
+        return features_of(stacks, dataset.fingerprint, self.kind, self.has_dark_ink, progress)
+
+    @property
+    def matrix_scaler(self) -> Scaler:
+        return self.scaler
+
+    @property
+    def least_l2(self) -> float:
+        """Pixels are many and alike, and need a little more L2 than other features."""
+        return 0 if self.kind == "directions" else 1e-4
+
+    @property
+    def feature_shape(self) -> tuple[int, ...]:
+        return (len(DIRECTIONS), GRID, GRID) if self.kind == "directions" else self.input_shape
+
+    @property
+    def width(self) -> int:
+        return math.prod(self.feature_shape)
+
+    @property
+    def feature_names(self) -> list[str]:
+        places = itertools.product(*map(range, self.feature_shape))
+        if self.kind == "directions":
+            return [f"{DIRECTIONS[side]} edge {row} {column}" for side, row, column in places]
+        prefix = "pixel" if self.kind == "pixels" else "aligned pixel"
+        return [" ".join([prefix, *map(str, place)]) for place in places]
+
+    @property
+    def sources(self) -> list[tuple[int, ...]]:
+        return [()] * self.width
+
+    @property
+    def has_colour_features(self) -> bool:
+        return len(self.input_shape) == 3 and self.kind != "directions"
+
+    @property
+    def has_dark_ink(self) -> bool:
+        return bool(self.ink and self.ink.dark)
+
+    def from_strokes(self, strokes: Sequence[np.ndarray]) -> np.ndarray:
+        assert self.ink
+        return self.ink.adapt(draw_strokes(strokes, self.ink.pen_width), self.input_shape)
+
+    def from_picture(self, picture: Image.Image, name: str) -> np.ndarray:
+        """The picture as the data's own images are: tidied up if they were, else only resized."""
+        plain = resized(picture, self.input_shape)
+        if not self.ink:
+            return plain
+        is_blank = not np.ptp(plain)  # at this size; `scan` may find a faint line, or else says so
+        if not is_blank and (not self.ink.regular or self.ink.already_fits(plain)):
+            return plain
+
+        from .scan import scan  # SciPy is slow to import
+
+        return self.ink.adapt(scan(picture, name, self.ink.pen_width), self.input_shape)
+
+    def parse(self, inputs: Any) -> np.ndarray:
+        """A caller's images, flat or not, as bytes in the data's shape."""
+        images, shape = np.asarray(inputs), self.input_shape
+        if images.shape[1:] not in (shape, (math.prod(shape),)):
+            raise UserError(
+                tr(
+                    "Expected images of shape {expected}, not {shape}.",
+                    expected=(-1, *shape),
+                    shape=images.shape,
+                )
+            )
+        darkest, brightest = images.min(initial=0), images.max(initial=0)
+        if not 0 <= darkest <= brightest <= 255:
+            raise UserError(tr("Pixel values must be from 0 to 255."))
+        if 0 < brightest <= 1:
+            raise UserError(tr("These pixels go from 0 to 1. Multiply them by 255."))
+        if images.dtype != np.uint8:
+            images = np.rint(images).astype(np.uint8)
+        return images.reshape(-1, *shape)
+
+    def extract(self, images: np.ndarray) -> np.ndarray:
+        return extract(images, self.kind, self.has_dark_ink)
+
+    def transform(self, images: np.ndarray) -> np.ndarray:
+        return self.scaler.apply(self.extract(images))

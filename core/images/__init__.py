@@ -1,1 +1,0 @@
-"""Everything that is particular to pictures: features, pen strokes and picture files."""

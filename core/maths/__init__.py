@@ -1,0 +1,7 @@
+"""The model and how it learns: layers, the objective, optimizers, schedules and metrics."""
+
+from .layers import split_parameters
+from .metrics import Score
+from .optimizers import OPTIMIZERS
+
+__all__ = ["OPTIMIZERS", "Score", "split_parameters"]

@@ -1,1 +1,0 @@
-"""What leaves the app: predictions, CSV and ONNX."""

@@ -1,0 +1,25 @@
+"""Readers of tables, pictures, arrays and downloads. Each gives a Dataset."""
+
+from .download import DOWNLOADS, default_download_folder
+from .load import check_source, is_table, load_dataset
+from .picture_file import PICTURE_SUFFIXES, read_picture, resized
+from .tables.read import preview_table
+from .tables.schema import COLUMN_TYPES, ColumnSchema, Schema
+from .tables.table_file import TABLE_SUFFIXES, WORKBOOKS
+
+__all__ = [
+    "COLUMN_TYPES",
+    "DOWNLOADS",
+    "PICTURE_SUFFIXES",
+    "TABLE_SUFFIXES",
+    "WORKBOOKS",
+    "ColumnSchema",
+    "Schema",
+    "check_source",
+    "default_download_folder",
+    "is_table",
+    "load_dataset",
+    "preview_table",
+    "read_picture",
+    "resized",
+]

@@ -1,0 +1,108 @@
+"""Pictures in one folder for each class, with optional train and test folders above those."""
+
+import contextlib
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..data.limits import check_limit
+from ..data.sources import FileSource
+from ..support.errors import UserError, some_of
+from ..support.files import readable
+from ..support.progress import Progress
+from ..support.translation import tr, tr_n
+from .arrays import from_parts
+from .picture_file import files_under, is_visible, read_picture, resized
+
+# Words in a folder's name, as in training_set or seg_test. For testing, the first that is there.
+TRAIN_WORDS = ("train(ing)?",)
+TEST_WORDS = ("test(ing)?", "val(id|idation)?", "eval(uation)?", "dev")
+PLAINLY_TRAIN = re.compile(r"train(ing)?[\W_]*(set|data|images)?", re.I)
+LONGEST_SIDE = 64  # a linear model gains nothing from more
+SAMPLE_PICTURES = 200
+
+
+def read_folder(source: FileSource, progress: Progress) -> Dataset:
+    name, notes = Path(source.location).name, list[str]()
+    progress(tr("Looking through {name}", name=name), None)
+    train, test = _train_and_test(Path(source.location), notes)
+    test = Path(source.test_data) if source.test_data else test
+    listings = [_labelled_files(folder) for folder in (train, test) if folder]
+    total = sum(map(len, listings))
+    check_limit(name, total, "pictures")
+    shape = _usual_shape([file for file, _ in listings[0]], name)
+    check_limit(name, total * int(np.prod(shape)), "pixel values")
+    parts, skipped, done = [], [], 0
+    reading = tr_n("Reading {count:,} picture", "Reading {count:,} pictures", total)
+    for listing in listings:
+        images, labels = np.empty((len(listing), *shape), np.uint8), list[str]()
+        for file, label in listing:
+            progress(reading, (done := done + 1) / total)
+            try:
+                images[len(labels)] = resized(read_picture(file, f"{label}/{file.name}"), shape)
+                labels.append(label)
+            except UserError as error:
+                skipped.append(str(error))
+        parts.append((images[: len(labels)], np.array(labels, str)))
+    if skipped:
+        summary = tr("Skipped {count:,} of {total:,} files.", count=len(skipped), total=total)
+        notes.append(" ".join([summary, *skipped[:3]]))
+    return replace(from_parts(name, parts), notes=tuple(notes))
+
+
+def _train_and_test(root: Path, notes: list[str]) -> tuple[Path, Path | None]:
+    while len(inner := _subfolders(root)) == 1 and _subfolders(inner[0]):  # as unzipping leaves it
+        root = inner[0]
+    sorted_into_classes = [folder for folder in inner if _subfolders(folder)]
+    train = _called(TRAIN_WORDS, sorted_into_classes)
+    test = _called(TEST_WORDS, [each for each in sorted_into_classes if each != train])
+    if not train or not (test or PLAINLY_TRAIN.fullmatch(train.name)):  # freight_train is a class
+        return root, None
+    if unused := [folder.name for folder in inner if folder not in (train, test)]:
+        used = some_of([folder.name for folder in (train, test) if folder])
+        notes.append(
+            tr(
+                "Read the classes in {used}, and left out {unused}.",
+                used=used,
+                unused=some_of(unused),
+            )
+        )
+    return train, test
+
+
+def _called(words: tuple[str, ...], folders: list[Path]) -> Path | None:
+    patterns = [re.compile(rf"(?<![a-z]){word}(set|data)?(?![a-z])", re.I) for word in words]
+    plainest = sorted(folders, key=lambda each: len(each.name))
+    return next((each for word in patterns for each in plainest if word.search(each.name)), None)
+
+
+def _labelled_files(folder: Path) -> list[tuple[Path, str]]:
+    listing = [
+        (file, readable(each.name)) for each in _subfolders(folder) for file in files_under(each)
+    ]
+    if not listing:
+        raise UserError(
+            tr("{folder} needs a folder of pictures for each class, or IDX files.", folder=folder)
+        )
+    return listing
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    return sorted(each for each in folder.iterdir() if each.is_dir() and is_visible(each.name))
+
+
+def _usual_shape(files: list[Path], name: str) -> tuple[int, ...]:
+    """The commonest size, shrunk if it is large, and in colour if any picture has colour."""
+    sizes, has_colour = Counter[tuple[int, int]](), False
+    for file in files[:: len(files) // SAMPLE_PICTURES + 1]:
+        with contextlib.suppress(UserError):
+            picture = read_picture(file, file.name, LONGEST_SIDE)
+            sizes[picture.height, picture.width] += 1
+            has_colour |= bool(np.ptp(resized(picture, (16, 16, 3)), axis=2).max() > 12)
+    if not sizes:
+        raise UserError(tr("None of the files in {name} is a readable picture.", name=name))
+    return sizes.most_common(1)[0][0] + ((3,) if has_colour else ())

@@ -1,0 +1,169 @@
+"""Chooses the reader for a data source, and checks what it returns."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..data.dataset import Dataset, InMemory
+from ..data.sources import BUILT_IN, BuiltIn, Download, FileSource, Source, not_a_table
+from ..support.errors import UserError, some_of
+from ..support.files import readable, reporting_read_failure
+from ..support.progress import Progress, quietly
+from ..support.translation import tr, tr_later, tr_n
+from .arrays import Part, from_parts
+from .builtin import load_builtin
+from .download import check_download, load_download
+from .folders import read_folder
+from .idx import idx_files, read_idx
+from .npz import read_npz
+from .picture_file import PICTURE_SUFFIXES
+from .tables.read import read_table
+from .tables.table_file import WORKBOOKS
+
+TEST_DATA_DIFFERS = {
+    "table": tr_later("{name} is a table, and the test data, {test}, must be too."),
+    "pictures": tr_later("{name} is a folder of pictures, and the test data, {test}, must be too."),
+    "arrays": tr_later("{name} is in NumPy or IDX format, and the test data, {test}, must be too."),
+}
+
+
+def load_dataset(source: Source, progress: Progress = quietly) -> Dataset:
+    check_source(source)
+    match source:
+        case InMemory():
+            return source.dataset
+        case BuiltIn():
+            progress(tr("Loading {name}", name=tr(BUILT_IN[source.location])), None)
+            return replace(load_builtin(source), origin=source)
+        case Download():
+            return replace(load_download(source, progress), origin=source)
+    assert isinstance(source, FileSource)
+    with reporting_read_failure(Path(source.location)):
+        can_be_read_again = not any(path.is_fifo() for path in source.paths)
+        dataset = _checked(_read_files(source, progress))
+    name, notes = readable(dataset.name), tuple(map(readable, dataset.notes))
+    return replace(dataset, name=name, notes=notes, origin=source if can_be_read_again else None)
+
+
+def dataset_of(inputs: Any, labels: Any) -> Dataset:
+    """From a caller's arrays: rows of numbers, or pictures."""
+    return _checked(from_parts("X", [(np.asarray(inputs), np.atleast_1d(labels))]))
+
+
+def check_source(source: Source, may_download: bool = True) -> None:
+    """Refuses at once what plainly cannot be loaded."""
+    if isinstance(source, Download):
+        check_download(source, may_download)
+    elif isinstance(source, FileSource):
+        with reporting_read_failure(Path(source.location)):
+            _check_files(source)
+
+
+def is_table(path: Path) -> bool:
+    return (
+        (path.is_file() or path.is_fifo())
+        and path.suffix.lower() not in (".npz", *PICTURE_SUFFIXES)
+        and not idx_files(path)
+    )
+
+
+def _kind_of(path: Path) -> str:
+    if is_table(path):
+        return "table"
+    return "pictures" if path.is_dir() and not idx_files(path) else "arrays"
+
+
+def _check_files(source: FileSource) -> None:
+    path, test = Path(source.location), Path(source.test_data) if source.test_data else None
+    if not path.exists():
+        raise UserError(
+            tr(
+                "There is no file {path}. Built in are {names}.",
+                path=path,
+                names=", ".join(BUILT_IN),
+            )
+        )
+    if test and not test.exists():
+        raise UserError(tr("There is no file {path}.", path=test))
+    kind = _kind_of(path)
+    if source.has_table_options and kind != "table":
+        raise not_a_table(path.name)
+    if test and test.samefile(path) and not source.test_sheet:
+        problem = tr("The test data is the training data, {name}.", name=path.name)
+        advice = tr("Name its test sheet (--test-sheet).")
+        raise UserError(f"{problem} {advice}" if path.suffix in WORKBOOKS else problem)
+    if test and _kind_of(test) != kind:
+        raise UserError(tr(TEST_DATA_DIFFERS[kind], name=path.name, test=test.name))
+
+
+def _read_files(source: FileSource, progress: Progress) -> Dataset:
+    path = Path(source.location)
+    if (kind := _kind_of(path)) != "arrays":
+        return (read_table if kind == "table" else read_folder)(source, progress)
+    parts = _read_arrays(path, progress, only_named=bool(source.test_data))
+    if source.test_data:
+        parts = [parts[0], _read_arrays(Path(source.test_data), progress, only_named=True)[-1]]
+    return from_parts(path.name, parts)
+
+
+def _read_arrays(path: Path, progress: Progress, only_named: bool) -> list[Part]:
+    if path.suffix.lower() == ".npz":
+        return read_npz(path)
+    if idx_files(path):
+        return read_idx(path, progress, only_named)
+    raise UserError(
+        tr(
+            "{name} is not a data set. For pictures, choose the folder above the classes’ folders.",
+            name=path.name,
+        )
+    )
+
+
+def _checked(dataset: Dataset) -> Dataset:
+    """Every class has a training row, and there are two classes or more."""
+    counts = np.bincount(dataset.labels[: dataset.test_start], minlength=len(dataset.classes))
+    names, notes = np.array(dataset.classes, object), list(dataset.notes)
+
+    def listed(chosen: np.ndarray) -> str:
+        return some_of(names[chosen].tolist())
+
+    if not (known := counts > 0).any():
+        raise UserError(tr("{name} has no labelled rows.", name=dataset.name))
+    if known.sum() == 1:
+        raise UserError(
+            tr(
+                "{name} has only one class, {only}. Training needs two classes or more.",
+                name=dataset.name,
+                only=listed(known),
+            )
+        )
+    if (lone := counts == 1).any():
+        notes.append(
+            tr(
+                "These classes have one row, so they are hardly learnt: {names}.",
+                names=listed(lone),
+            )
+        )
+    if not known.all():
+        kept = known[dataset.labels]
+        if not kept[dataset.test_start :].any():
+            raise UserError(
+                tr(
+                    "The test rows’ classes ({test}) are none of the training rows’ ({train}).",
+                    test=listed(~known),
+                    train=listed(known),
+                )
+            )
+        notes.append(
+            tr_n(
+                "Skipped {count:,} test row of a class that training lacks: {names}.",
+                "Skipped {count:,} test rows of classes that training lacks: {names}.",
+                (~kept).sum(),
+                names=listed(~known),
+            )
+        )
+        inputs, labels = dataset.inputs[kept], (np.cumsum(known) - 1)[dataset.labels[kept]]
+        dataset = replace(dataset, inputs=inputs, labels=labels, classes=tuple(names[known]))
+    return replace(dataset, notes=tuple(notes))

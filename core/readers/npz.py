@@ -1,0 +1,37 @@
+"""Reads a Keras-style `.npz` file."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ..data.limits import LIMITS
+from ..support.archive import open_archive
+from ..support.errors import UserError
+from ..support.translation import tr
+from .arrays import Part
+
+# What the inputs and the labels may be called. The first that is there is taken.
+NAMINGS = ("x_{}", "y_{}"), ("{}_x", "{}_y"), ("{}_images", "{}_labels"), ("{}_data", "{}_labels")
+TRAIN_KEYS = [(x.format("train"), y.format("train")) for x, y in NAMINGS]
+TRAIN_KEYS += [("x", "y"), ("images", "labels")]
+TEST_KEYS = [(x.format(part), y.format(part)) for part in ("test", "val") for x, y in NAMINGS]
+
+
+def read_npz(path: Path) -> list[Part]:
+    with open_archive(path, lambda _: LIMITS["pixel values"]) as arrays:
+        keys = {key.lower(): key for key in arrays}
+
+        def present(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+            return [(keys[x], keys[y]) for x, y in pairs if x in keys and y in keys]
+
+        pairs = present(TRAIN_KEYS)[:1] + present(TEST_KEYS)[:1]
+        parts = [(arrays[x], np.atleast_1d(arrays[y])) for x, y in pairs]
+    if not parts or any(x.dtype.kind not in "biuf" or y.ndim > 2 for x, y in parts):
+        raise UserError(
+            tr(
+                "{name} needs the arrays x_train and y_train. It has {arrays}.",
+                name=path.name,
+                arrays=", ".join(keys),
+            )
+        )
+    return parts

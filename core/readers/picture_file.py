@@ -1,0 +1,92 @@
+"""Reads picture files, the right way up and at a size that is quick to work on."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from ..support.errors import UserError
+from ..support.translation import tr
+
+FORMATS = {
+    "PNG": [".png"],
+    "JPEG": [".jpg", ".jpeg"],
+    "BMP": [".bmp"],
+    "GIF": [".gif"],
+    "PPM": [".ppm", ".pgm"],
+    "TIFF": [".tif", ".tiff"],
+    "WEBP": [".webp"],
+}
+PICTURE_SUFFIXES = [suffix for suffixes in FORMATS.values() for suffix in suffixes]
+MOST_PIXELS = 80_000_000
+WORKING_SIDE = 1024
+
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limit is lower
+
+
+def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -> Image.Image:
+    """In mode L, RGB or RGBA, and no longer than `side`."""
+    too_large = UserError(
+        tr(
+            "{name} has more than {limit} million pixels, the limit.",
+            name=name,
+            limit=MOST_PIXELS // 10**6,
+        )
+    )
+    try:
+        with Image.open(source, formats=list(FORMATS)) as file:
+            if file.width * file.height > MOST_PIXELS:
+                raise too_large
+            file.draft(None, (side, side))
+            picture = _in_plain_mode(ImageOps.exif_transpose(file))
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise UserError(
+            tr(
+                "{name} is not a picture, or not one of {formats}.",
+                name=name,
+                formats=", ".join(FORMATS),
+            )
+        ) from None
+    except UserError:
+        raise
+    except Exception as error:  # each of Pillow's decoders has its own kinds
+        cause = getattr(error, "strerror", "") or error
+        raise UserError(tr("Could not read {name}: {cause}.", name=name, cause=cause)) from None
+    picture.thumbnail((side, side), Image.Resampling.HAMMING)
+    return picture
+
+
+def _in_plain_mode(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these at 255
+        values = np.asarray(picture, np.float32)
+        full = next((top for top in (1, 255, 65535) if values.max() <= top), values.max())
+        return Image.fromarray(np.rint(values.clip(0) * (255 / full)).astype(np.uint8))
+    if picture.has_transparency_data:
+        return picture.convert("RGBA")
+    return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
+
+
+def resized(picture: Image.Image, shape: tuple[int, ...]) -> np.ndarray:
+    """The whole picture in a data set's size and colour, on white where it is transparent."""
+    if picture.mode == "RGBA":
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+    picture = picture.convert("RGB" if len(shape) == 3 else "L")
+    return np.asarray(picture.resize((shape[1], shape[0]), Image.Resampling.HAMMING))
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file in a folder and its subfolders, less the hidden ones that systems leave there."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(filter(is_visible, folders))
+        found += [Path(parent, name) for name in sorted(filter(is_visible, names))]
+    return found
+
+
+def is_visible(name: str) -> bool:
+    return not name.startswith(".") and name.lower() not in ("__macosx", "thumbs.db", "desktop.ini")

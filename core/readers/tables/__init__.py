@@ -1,0 +1,1 @@
+"""Reads CSV, Excel and Parquet files."""

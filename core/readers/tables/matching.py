@@ -1,0 +1,46 @@
+"""Finds the training file's columns in another file: by name, or else by their order."""
+
+from dataclasses import replace
+
+from ...data.dataset import FileLayout
+from ...support.errors import UserError, some_of
+from ...support.translation import tr
+from .schema import ColumnSchema, Schema
+
+
+def matched_columns(
+    schema: Schema, wanted: dict[str, str], layout: FileLayout
+) -> list[ColumnSchema]:
+    """`wanted` maps each name to the kind that it is to be read as."""
+    if not schema.header_row:
+        schema = _named_by_order(schema, list(wanted), layout)
+    matched = {name: schema.find(name, by_number=False) for name in wanted}
+    if missing := [name for name, column in matched.items() if not column]:
+        raise UserError(
+            tr(
+                "{name} lacks these columns: {columns}.",
+                name=schema.name,
+                columns=some_of(missing, 10),
+            )
+        )
+    return [replace(column, kind=wanted[name]) for name, column in matched.items() if column]
+
+
+def _named_by_order(schema: Schema, wanted: list[str], layout: FileLayout) -> Schema:
+    without_target = [name for name in layout.names if name != layout.target]
+    orders = [list(layout.names), without_target, wanted]
+    if not layout.names and schema.columns[-1].kind == "category":  # built-in data, with its class
+        orders.append([*wanted, "the class"])
+    for names in orders:
+        if len(names) == len(schema.columns):
+            pairs = zip(schema.columns, names, strict=True)
+            return replace(schema, columns=[replace(each, name=name) for each, name in pairs])
+    raise UserError(
+        tr(
+            "{name} has no header and {count} columns. It needs the names of its columns, "
+            "or these in this order: {columns}.",
+            name=schema.name,
+            count=len(schema.columns),
+            columns=some_of(wanted, 30),
+        )
+    )

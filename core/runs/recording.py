@@ -1,0 +1,168 @@
+"""Drives a trainer and keeps the run's records: history, test scores, events and checkpoints."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..support.errors import Diverged
+from ..support.speed.threads import one_blas_thread
+from ..training.prepare import TrainingData
+from ..training.rehearsal import ROWS_A_STEP, Rehearsal
+from ..training.settings import Settings
+from ..training.spec import Value
+from ..training.trainer import (
+    BATCH_RECORD,
+    MOST_BATCHES_AT_ONCE,
+    Checkpoint,
+    Trainer,
+    first_checkpoint,
+)
+from .history import GrowingArray
+from .run import EVALUATION_RECORD, Event, Run
+from .summary import DataSummary
+
+CHECKPOINT_SECONDS = 0.02  # of training between two checkpoints, until they have to be thinned
+CHECKPOINT_BYTES = 24_000_000
+MOST_CHECKPOINTS = 512
+
+
+def new_run(
+    data: TrainingData, settings: Settings, drawings: Sequence[tuple[np.ndarray, int]] = ()
+) -> Run:
+    """A run before its first batch. It starts by learning `drawings`, each with its class."""
+    start = first_checkpoint(data.train, settings)
+    first = data.scored.score(start.parameters)
+    evaluations = np.array([(0, 0, 0, first.loss, first.accuracy)], EVALUATION_RECORD)
+    history = np.empty(0, BATCH_RECORD)
+    run = Run(DataSummary.of(data), data.feature_map, (start,), start, first, history, evaluations)
+    if not drawings:
+        return run
+    training, (pictures, labels) = Training(run, data), zip(*drawings, strict=True)
+    training.teach(np.array(pictures), labels)
+    return training.run
+
+
+class Training:
+    """Carries a run forward. `run` is always a complete, finite state of it."""
+
+    def __init__(self, run: Run, data: TrainingData) -> None:
+        self.run, self.data = run, data
+        self._trainer = resume(run.latest, run.events, data)
+        self._history, self._evaluations = GrowingArray(run.history), GrowingArray(run.evaluations)
+        self._checkpoint_gap, self._checkpointed_at = CHECKPOINT_SECONDS, run.seconds
+        # The checkpoint that the score is of. A run that was saved as it trained has an older one.
+        self._scored = None if run.batches else run.latest
+        self._evaluation_due = 0
+        self._schedule_evaluation()
+
+    def advance(self, most: int = MOST_BATCHES_AT_ONCE) -> None:
+        """Trains for a few milliseconds: at least one batch, and at most `most`."""
+        trainer = self._trainer
+        until_due = (self._evaluation_due - trainer.samples) / trainer.settings.batch_size
+        started = time.perf_counter()
+        try:
+            with one_blas_thread():
+                self._history.append(trainer.train(min(most, math.ceil(until_due))))
+        except Diverged as error:
+            self.run = replace(self.run, failure=str(error))
+            return
+        seconds = self.run.seconds + time.perf_counter() - started
+        latest = trainer.checkpoint()
+        self.run = replace(self.run, latest=latest, history=self._history.view, seconds=seconds)
+        if trainer.samples >= self._evaluation_due or trainer.finished:
+            self._evaluate()
+        if seconds - self._checkpointed_at >= self._checkpoint_gap:
+            self._keep_checkpoint()
+
+    @property
+    def can_advance(self) -> bool:
+        return not (self._trainer.finished or self.run.failure)
+
+    def finish(self) -> Run:
+        while self.can_advance:
+            self.advance()
+        return self.run
+
+    def change(self, values: dict[str, Value]) -> None:
+        """Changes settings from the next batch on."""
+        self._record(Event(self.run.batches, values))
+
+    def teach(self, pictures: np.ndarray, labels: tuple[int, ...]) -> None:
+        self._record(Event(self.run.batches, pictures=pictures.copy(), labels=labels))
+        self.refresh_score()
+
+    def refresh_score(self) -> None:
+        """Scores the latest weights. The test curve is left alone: pauses must not shape it."""
+        if self._scored is not self.run.latest:
+            self._scored = self.run.latest
+            if (rescored := self.run.rescored(self.data)).score != self.run.score:
+                self.run = rescored
+
+    def _record(self, event: Event) -> None:
+        if self.run.failure:  # the trainer has gone beyond the run's last sound state
+            return
+        events = (*self.run.events, event)
+        try:
+            apply_next_event(self._trainer, events, self.data)
+        except Diverged as error:
+            self.run = replace(self.run, failure=str(error))
+        else:
+            self.run = replace(self.run, events=events, latest=self._trainer.checkpoint())
+
+    def _evaluate(self) -> None:
+        self.refresh_score()
+        run = self.run
+        record = run.batches, run.latest.samples, run.seconds, run.score.loss, run.score.accuracy
+        self._evaluations.append(np.array([record], EVALUATION_RECORD))
+        self.run = replace(run, evaluations=self._evaluations.view)
+        self._schedule_evaluation()
+
+    def _schedule_evaluation(self) -> None:
+        """Often at first, then twice an epoch, and more rarely again in a very long run."""
+        usual = max(len(self.data.train) // 2, len(self.data.test) // 4, 256)
+        while (due := self._evaluation_due) <= self._trainer.samples:
+            self._evaluation_due += max(min(due // 2, usual), due // 200, 1)
+
+    def _keep_checkpoint(self) -> None:
+        latest = self.run.latest
+        kept = (*self.run.checkpoints, latest)
+        if len(kept) > max(2, min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // latest.nbytes)):
+            kept = kept[::2]
+            self._checkpoint_gap *= 2
+        self.run = replace(self.run, checkpoints=kept)
+        self._checkpointed_at = self.run.seconds
+
+
+def resume(checkpoint: Checkpoint, events: tuple[Event, ...], data: TrainingData) -> Trainer:
+    trainer = Trainer(data.train, checkpoint)
+    trainer.taught = _taught(events[: checkpoint.events], data)
+    return trainer
+
+
+def apply_next_event(trainer: Trainer, events: tuple[Event, ...], data: TrainingData) -> None:
+    event = events[trainer.events]
+    trainer.events += 1
+    trainer.change(event.changes)
+    if event.labels:
+        trainer.taught = _taught(events[: trainer.events], data)
+        with one_blas_thread():
+            trainer.rehearse()
+
+
+def _taught(events: tuple[Event, ...], data: TrainingData) -> Rehearsal | None:
+    """Every drawing taught so far. One that was taught again counts under its last class."""
+    newest: dict[bytes, tuple[np.ndarray, int]] = {}
+    for event in events:
+        drawings = () if event.pictures is None else event.pictures
+        for picture, label in zip(drawings, event.labels, strict=True):
+            newest.pop(picture.tobytes(), None)
+            newest[picture.tobytes()] = picture, label
+    if not newest:
+        return None
+    pictures, labels = map(np.array, zip(*newest.values(), strict=True))
+    # The run's own rate may have decayed to nothing, so rehearsal takes one from the data.
+    rate = data.curvature.suggested_rate(Settings(batch_size=ROWS_A_STEP, l2=0))
+    return Rehearsal(data.feature_map.transform(pictures), labels, rate)

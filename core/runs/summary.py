@@ -1,0 +1,56 @@
+"""What a run remembers of its data, so that it can be shown without it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..data.sources import BuiltIn, Source
+from ..support.translation import tr
+from ..training.prepare import TrainingData
+
+UNEVEN = 1.5  # times as many rows in the largest class as in the smallest
+
+
+def is_uneven(counts: Sequence[int]) -> bool:
+    return max(counts) >= UNEVEN * min(counts)
+
+
+@dataclass(frozen=True)
+class DataSummary:
+    name: str
+    source: Source
+    fingerprint: str
+    classes: tuple[str, ...]
+    train_counts: tuple[int, ...]  # rows of each class
+    test_counts: tuple[int, ...]
+
+    @classmethod
+    def of(cls, data: TrainingData) -> Self:
+        dataset = data.dataset
+        counts = (tuple(rows.class_counts.tolist()) for rows in (data.train, data.test))
+        return cls(dataset.name, dataset.source, dataset.fingerprint, dataset.classes, *counts)
+
+    @property
+    def title(self) -> str:
+        """Its name on screen."""
+        return tr(self.name) if isinstance(self.source, BuiltIn) else self.name
+
+    @property
+    def train_rows(self) -> int:
+        return sum(self.train_counts)
+
+    @property
+    def test_rows(self) -> int:
+        return sum(self.test_counts)
+
+    @property
+    def is_uneven(self) -> bool:
+        return is_uneven(self.train_counts)
+
+    @property
+    def commonest_class_accuracy(self) -> float:
+        """The score of always answering the class that is commonest in training."""
+        counts = self.test_counts if self.test_rows else self.train_counts
+        return counts[int(np.argmax(self.train_counts))] / sum(counts)

@@ -1,0 +1,181 @@
+"""The run file's current format. docs/run-file.md describes it.
+
+These structs belong to the file, not to the classes that the app works with. Every field is
+required and no other is allowed, so nothing is ever filled in or dropped silently. To change one
+after a release, start a new format and add a step to migrations.py.
+"""
+
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+VERSION = 2
+
+Array = np.ndarray  # in the JSON, the name of the entry that holds it
+
+
+class Strict(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Layout(Strict):
+    names: tuple[str, ...]
+    target: str
+    decimal: str | None
+
+
+class Column(Strict):
+    name: str
+    categories: tuple[str, ...] | None
+
+
+class Dataset(Strict):
+    name: str
+    inputs: Array
+    labels: Array
+    classes: tuple[str, ...]
+    columns: tuple[Column, ...]
+    test_start: int | None
+    noun: str
+    notes: tuple[str, ...]
+    layout: Layout
+
+
+class BuiltIn(Strict, tag="built in"):
+    location: str
+
+
+class Download(Strict, tag="download"):
+    location: str
+    folder: str | None
+
+
+class Files(Strict, tag="files"):
+    location: str
+    test_data: str | None
+    target: str | None
+    header_row: int | None
+    kinds: tuple[tuple[str, str], ...]
+    decimal: str | None
+    sheet: str | None
+    test_sheet: str | None
+
+
+class InMemory(Strict, tag="in memory"):
+    location: str
+    dataset: Dataset
+
+
+class Data(Strict):
+    name: str
+    source: BuiltIn | Download | Files | InMemory
+    fingerprint: str
+    classes: tuple[str, ...]
+    train_counts: tuple[int, ...]
+    test_counts: tuple[int, ...]
+
+
+class Scaler(Strict):
+    offset: Array
+    factor: Array
+
+
+class Ink(Strict):
+    dark: bool
+    fill: float
+    pen: float
+    regular: bool
+
+
+class Images(Strict, tag="images"):
+    shape: tuple[int, ...]
+    ink: Ink | None
+    features: Literal["pixels", "aligned", "directions"]
+    scaler: Scaler
+
+
+class FittedColumn(Strict):
+    name: str
+    typical: float
+    low: float
+    high: float
+    categories: tuple[str, ...] | None
+    codes: tuple[int, ...]
+
+
+class Table(Strict, tag="table"):
+    columns: tuple[FittedColumn, ...]
+    scaler: Scaler
+    layout: Layout
+
+
+class Settings(Strict):
+    features: str
+    styles: bool
+    learning_rate: float
+    batch_size: int
+    epochs: int
+    optimizer: str
+    l2: float
+    momentum: float
+    schedule: str
+    scaling: str
+    balance: bool
+    use_drawings: bool
+    seed: int
+    most_rows: int
+    test_share: float
+    split_seed: int
+
+
+class Schedule(Strict):
+    peak: float
+    start: int
+    end: int | None
+
+
+class Checkpoint(Strict):
+    settings: Settings
+    schedule: Schedule
+    parameters: Array
+    optimizer_vectors: Array
+    optimizer_steps: int
+    batches: int
+    samples: int
+    events: int
+
+
+class Event(Strict):
+    batch: int
+    changes: dict[str, bool | int | float | str]  # some of the fields of Settings
+    pictures: Array | None
+    labels: tuple[int, ...]
+
+
+class Score(Strict):
+    loss: float
+    accuracy: float
+    balanced_accuracy: float
+
+
+class Label(Strict):
+    number: int
+    created: float
+    name: str
+    pinned: bool
+
+
+class Run(Strict):
+    data: Data
+    pipeline: Images | Table
+    checkpoints: tuple[Checkpoint, ...]
+    latest: Checkpoint
+    score: Score
+    history: Array
+    evaluations: Array
+    events: tuple[Event, ...]
+    seconds: float
+    failure: str
+    label: Label
+    id: str

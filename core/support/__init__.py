@@ -1,0 +1,22 @@
+"""What every room needs: errors, progress, safe files, translation, processes and speed."""
+
+from .errors import message_of, some_of
+from .files import home, replacing, replacing_text
+from .progress import Cancelled, Progress, Result
+from .resources import RESOURCES
+from .scratch import clear_abandoned_scratch
+from .speed.threads import one_blas_thread
+
+__all__ = [
+    "RESOURCES",
+    "Cancelled",
+    "Progress",
+    "Result",
+    "clear_abandoned_scratch",
+    "home",
+    "message_of",
+    "one_blas_thread",
+    "replacing",
+    "replacing_text",
+    "some_of",
+]

@@ -1,0 +1,83 @@
+"""Where the app keeps things, and how it writes them safely."""
+
+import io
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from platformdirs import user_data_path
+
+from .errors import UserError
+from .translation import tr
+
+
+def home() -> Path:
+    return Path(os.environ.get("SOFTMAX_GUI_HOME") or user_data_path("softmax-gui", False))
+
+
+def readable(name: str) -> str:
+    """A file's name as valid text. Bytes that are not UTF-8 become escapes such as \\xe9."""
+    return os.fsencode(name).decode("utf-8", "backslashreplace")
+
+
+@contextmanager
+def reporting_failure(failure: str) -> Iterator[None]:
+    """Turns the system's refusals, such as a full disk, into messages that start with `failure`."""
+    try:
+        yield
+    except OSError as error:
+        cause = tr("The system reported: {cause}.", cause=error.strerror or error)
+        raise UserError(f"{failure} {cause}") from error
+
+
+def reporting_read_failure(path: Path) -> AbstractContextManager[None]:
+    return reporting_failure(tr("Could not read {path}.", path=path))
+
+
+def check_writable(path: Path) -> None:
+    """A rename would also replace a read-only file or a device, where writing would not."""
+    problem = ""
+    with reporting_failure(failure := tr("Could not save {path}.", path=path)):
+        folder = path.resolve().parent
+        if not folder.is_dir():
+            problem = tr("The folder {folder} is missing.", folder=folder)
+        elif not os.access(folder, os.W_OK):
+            problem = tr("The folder {folder} is read-only.", folder=folder)
+        elif path.exists() and not path.is_file():
+            problem = tr("It is a folder or a device.")
+        elif path.exists() and not os.access(path, os.W_OK):
+            problem = tr("It is read-only.")
+    if problem:
+        raise UserError(f"{failure} {problem}")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete, and leaves no trace otherwise."""
+    check_writable(path)
+    with reporting_failure(tr("Could not save {path}.", path=path)):
+        target = path.resolve()
+        draft = target.parent / f".{uuid.uuid4().hex}.part"
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_text(path: Path) -> Iterator[TextIO]:
+    with replacing(path) as file:
+        text = io.TextIOWrapper(file, "utf-8", "replace", newline="", write_through=True)
+        try:
+            yield text
+        finally:
+            text.detach()

@@ -1,0 +1,63 @@
+"""Helper processes, for work that needs more cores or can only be cancelled by ending it."""
+
+import io
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from .errors import UserError
+from .files import reporting_failure
+from .progress import Result, result_of
+from .scratch import scratch_folder
+from .translation import tr
+
+
+def call_in_process(
+    function: Callable[..., Result], *arguments: object, waiting: Callable[[], None]
+) -> Result:
+    """`waiting` is called twenty times a second. If it raises, the process is ended."""
+    import joblib
+    from joblib.externals import loky
+
+    with reporting_failure(tr("Could not run a helper process.")), scratch_folder() as folder:
+        # Through a file, because pickling a large array in one piece would block other threads.
+        joblib.dump(arguments, path := folder / "arguments")
+        helper = loky.ProcessPoolExecutor(1, initializer=start_helper, initargs=(os.getpid(), True))
+        try:
+            return result_of(helper.submit(_call_silently, function, path), waiting)
+        except loky.BrokenProcessPool:
+            message = tr("A helper process ended early. It may have run out of memory.")
+            raise UserError(message) from None
+        finally:
+            helper.shutdown(kill_workers=True)
+
+
+def start_helper(owner_id: int, low_priority: bool) -> None:
+    """Runs first in a helper process. A low priority keeps the owner's window responsive."""
+    import psutil
+
+    def end_with_owner() -> None:
+        with suppress(psutil.NoSuchProcess):
+            owner = psutil.Process(owner_id)
+            while owner.is_running() and owner.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=end_with_owner, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the owner's to handle
+    if low_priority and sys.platform != "win32":
+        os.nice(10)
+
+
+def _call_silently(function: Callable[..., Result], arguments: Path) -> Result:
+    from contextlib import redirect_stderr, redirect_stdout
+
+    import joblib
+
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        return function(*joblib.load(arguments))

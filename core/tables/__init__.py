@@ -1,1 +1,0 @@
-"""Everything that is particular to tables: reading them, and turning their rows into numbers."""

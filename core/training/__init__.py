@@ -1,0 +1,37 @@
+"""Settings, their defaults and presets, and the trainer."""
+
+from .defaults import (
+    applies,
+    batch_size_note,
+    check_chosen,
+    complete_settings,
+    set_up,
+    values_to_try,
+)
+from .lessons import LESSONS, Lesson
+from .prepare import TrainingData, prepare
+from .settings import SPECS, Settings, describe
+from .setups import PRESETS, Setup
+from .spec import Value, format_value
+from .trainer import Trainer
+
+__all__ = [
+    "LESSONS",
+    "PRESETS",
+    "SPECS",
+    "Lesson",
+    "Settings",
+    "Setup",
+    "Trainer",
+    "TrainingData",
+    "Value",
+    "applies",
+    "batch_size_note",
+    "check_chosen",
+    "complete_settings",
+    "describe",
+    "format_value",
+    "prepare",
+    "set_up",
+    "values_to_try",
+]

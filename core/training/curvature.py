@@ -1,0 +1,87 @@
+"""The loss's curvature on some data, which decides the learning rate and the number of steps."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..support.speed.threads import one_blas_thread
+from .settings import Settings
+
+POWER_ITERATIONS = 15
+MOST_FOR_EXACT, SAMPLE_COLUMNS = 300, 100
+
+
+@dataclass(frozen=True)
+class Curvature:
+    """From the eigenvalues of XᵀX / n, where X has a column of ones for the bias."""
+
+    largest: float
+    flattest: float  # an estimate of the curvature in the direction that is learnt last
+    total: float
+    classes: int
+    balancing_noise: float  # how much noisier a batch is when classes are weighted
+
+    @classmethod
+    def of(cls, x: np.ndarray, class_counts: np.ndarray, class_weights: np.ndarray) -> Self:
+        x = np.column_stack([x, np.ones(len(x))])
+        with one_blas_thread():
+            largest, small = _largest_eigenvalue(x), _small_eigenvalue(x)
+        # The curvature is an eigenvalue times p·(1 − p), which is least for a rare class.
+        rarest = class_counts[class_counts > 0].min() / class_counts.sum()
+        flattest = float(small * min(0.1, rarest))
+        total = float(np.einsum("ij,ij->", x, x) / len(x))
+        noise = float(np.average(class_weights**2, weights=class_counts))
+        return cls(largest, flattest, total, len(class_counts), noise)
+
+    def suggested_rate(self, settings: Settings) -> float:
+        # The curvature is at most half the largest eigenvalue, and a small batch adds its noise.
+        noise = self.total * (self.balancing_noise if settings.balance else 1)
+        if settings.optimizer == "momentum":  # it accumulates the noise of many batches
+            noise *= (1 + settings.momentum) * _momentum_gain(settings)
+        curvature = (self.largest + noise / settings.batch_size) / 2
+        # Descent is stable below 2 / curvature. That worst case needs two classes at equal odds,
+        # which is rare when there are many, so more classes allow more.
+        rate = min(1.5, self.classes / 4) * 2 / curvature
+        if settings.optimizer == "adam":
+            rate = 0.05 / math.sqrt(self.total)  # every weight moves by about the rate
+        return max(float(f"{within_l2(rate, settings.l2):.2g}"), 1e-30)
+
+    def typical_rates(self, settings: Settings) -> tuple[float, float]:
+        rate = self.suggested_rate(settings)
+        return rate / 8, rate * 3
+
+    def batches_needed(self, settings: Settings) -> float:
+        """Nearly duplicate columns make a long, flat valley, which takes many steps to follow."""
+        if settings.optimizer == "adam":  # its rate says nothing of the distance that it covers
+            settings = settings.changed({"optimizer": "sgd"})
+        step = self.suggested_rate(settings) * _momentum_gain(settings)
+        return 6 / (step * (self.flattest + settings.l2))
+
+
+def within_l2(rate: float, l2: float) -> float:
+    """Each step multiplies the weights by 1 − rate · l2, which must not overshoot zero."""
+    return min(rate, 0.5 / l2) if l2 else rate
+
+
+def _momentum_gain(settings: Settings) -> float:
+    """How many times longer than SGD's the steps become under a constant gradient."""
+    return 1 / (1 - settings.momentum) if settings.optimizer == "momentum" else 1
+
+
+def _largest_eigenvalue(x: np.ndarray) -> float:
+    direction = np.random.default_rng(0).normal(size=x.shape[1])
+    for _ in range(POWER_ITERATIONS):
+        direction = x.T @ (x @ (direction / np.linalg.norm(direction))) / len(x)
+    return float(np.linalg.norm(direction))
+
+
+def _small_eigenvalue(x: np.ndarray) -> float:
+    """The smallest above zero. Wide data always has a few tiny ones, so there the median counts."""
+    is_wide = x.shape[1] > MOST_FOR_EXACT
+    if is_wide:
+        x = x[:, :: -math.ceil(x.shape[1] / SAMPLE_COLUMNS)]  # backwards, to include the ones
+    eigenvalues = np.linalg.eigvalsh(x.T @ x / len(x))
+    positive = eigenvalues[eigenvalues > 1e-9 * eigenvalues[-1]]
+    return float(10 * np.median(positive) if is_wide else positive[0])

@@ -1,0 +1,94 @@
+"""Splits a data set and fits its feature map, on the training rows alone."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..data.ink_layout import SIDE
+from ..data.splits import first_few, hold_out
+from ..features.feature_map import FeatureMap, feature_map_for
+from ..features.images.styles import generate_digits
+from ..support.progress import Progress, quietly
+from ..support.translation import tr
+from .curvature import Curvature
+from .rows import Rows
+from .settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingData:
+    dataset: Dataset
+    settings: Settings  # those that it was prepared with
+    feature_map: FeatureMap
+    train: Rows
+    test: Rows
+
+    @property
+    def scored(self) -> Rows:
+        """The rows that progress is measured on: the test rows, if there are any."""
+        return self.test if len(self.test) else self.train
+
+    @property
+    def generated_rows(self) -> int:
+        return len(self.train.labels) - len(self.dataset.labels)
+
+    def is_own(self, index: np.ndarray) -> np.ndarray:
+        """Which of these rows are the data set's, and not generated."""
+        return index < len(self.dataset.labels)
+
+    @property
+    def nbytes(self) -> int:
+        return self.dataset.inputs.nbytes + self.train.matrix.nbytes
+
+    @property
+    def curvature(self) -> Curvature:
+        return self.train.curvature
+
+
+def split_rows(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.ndarray]:
+    index = np.arange(len(dataset.labels))
+    if dataset.test_start is not None:
+        train, test = index[: dataset.test_start], index[dataset.test_start :]
+    else:
+        train, test = hold_out(index, dataset.labels, settings.test_share, settings.split_seed)
+    if settings.most_rows:
+        train = first_few(train, dataset.labels, settings.most_rows, settings.split_seed)
+    return train, test
+
+
+def suits_writing_styles(dataset: Dataset) -> bool:
+    is_digits = dataset.classes == tuple("0123456789") and dataset.inputs.shape[1:] == (SIDE, SIDE)
+    return is_digits and dataset.ink is not None
+
+
+def prepare(
+    dataset: Dataset,
+    settings: Settings,
+    progress: Progress = quietly,
+    split: tuple[np.ndarray, np.ndarray] | None = None,
+    feature_map: FeatureMap | None = None,
+) -> TrainingData:
+    """A stored run brings its own `feature_map`, which is then not fitted again."""
+    progress(tr("Preparing {name}", name=dataset.name), None)
+    train, test = split or split_rows(dataset, settings)
+    generated, digits = _generated(dataset, settings)
+    # Generated rows follow the data's own, where no test row can point.
+    train = np.append(train, len(dataset.labels) + np.arange(len(digits)))
+    if feature_map:
+        matrix = feature_map.matrix(dataset, generated, progress)
+    else:
+        feature_map, matrix = feature_map_for(dataset).fit(
+            dataset, generated, train, settings.features, settings.scaling, progress
+        )
+    labels = np.append(dataset.labels, digits)
+    rows = Rows(matrix, labels, train, len(dataset.classes), feature_map.matrix_scaler)
+    return TrainingData(dataset, settings, feature_map, rows, replace(rows, index=test))
+
+
+def _generated(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.ndarray]:
+    """The inputs and labels that join the training rows."""
+    if not (settings.styles and (ink := dataset.ink)):
+        return dataset.inputs[:0], dataset.labels[:0]
+    pictures, digits = generate_digits()
+    return np.array([ink.adapt(each, (SIDE, SIDE)) for each in pictures]), digits

@@ -1,0 +1,193 @@
+"""Every setting, declared once. Its control and its flag follow from that."""
+
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
+
+from ..support.errors import UserError
+from ..support.translation import tr, tr_later
+from .spec import Spec, Value, format_value
+
+
+def _setting(default: Value, label: str, help: str, **details: Any) -> Any:
+    return field(default=default, metadata={"spec": Spec(label, help, default, **details)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    features: str = _setting(
+        "pixels",
+        tr_later("Features"),
+        tr_later(
+            "What the model gets from a picture: its pixels, its pixels with slant, position and "
+            "size evened out, or the directions of its edges."
+        ),
+        choices={
+            "pixels": tr_later("Pixels"),
+            "aligned": tr_later("Aligned"),
+            "directions": tr_later("Directions"),
+        },
+        shapes_data=True,
+    )
+    styles: bool = _setting(
+        False,
+        tr_later("Writing styles"),
+        tr_later(
+            "Adds generated digits in styles that MNIST lacks, such as a crossed 7, to the "
+            "training rows."
+        ),
+        shapes_data=True,
+    )
+    learning_rate: float = _setting(
+        0.1,
+        tr_later("Learning rate"),
+        tr_later("How far each batch moves the weights. Too low crawls; too high jumps about."),
+        limits=(1e-30, 1e6),
+        live=True,
+    )
+    batch_size: int = _setting(
+        64,
+        tr_later("Batch size"),
+        tr_later(
+            "How many rows each step learns from. Small batches are noisy; large ones are smooth."
+        ),
+        limits=(1, 10_000_000),
+        live=True,
+    )
+    epochs: int = _setting(
+        10,
+        tr_later("Epochs"),
+        tr_later(
+            "How many times to go through the training rows. In the window, 0 runs until stopped."
+        ),
+        limits=(0, 1_000_000),
+        live=True,
+    )
+    optimizer: str = _setting(
+        "sgd",
+        tr_later("Optimizer"),
+        tr_later(
+            "SGD follows the gradient, momentum builds up speed, and Adam sizes each weight's step."
+        ),
+        choices={
+            "sgd": tr_later("SGD"),
+            "momentum": tr_later("Momentum"),
+            "adam": tr_later("Adam"),
+        },
+        live=True,
+    )
+    l2: float = _setting(
+        1e-4,
+        tr_later("L2"),
+        tr_later("A penalty on large weights. More gives smoother weights and less overfitting."),
+        limits=(0, 1e6),
+        in_objective=True,
+        live=True,
+    )
+    momentum: float = _setting(
+        0.9,
+        tr_later("Momentum"),
+        tr_later("The share of the previous step that the momentum optimizer keeps."),
+        limits=(0, 0.999),
+        live=True,
+    )
+    schedule: str = _setting(
+        "cosine",
+        tr_later("Schedule"),
+        tr_later(
+            "Cosine eases the rate down to zero by the last epoch. Constant keeps it as it is."
+        ),
+        choices={"cosine": tr_later("Cosine"), "constant": tr_later("Constant")},
+        live=True,
+    )
+    scaling: str = _setting(
+        "centre",
+        tr_later("Scaling"),
+        tr_later(
+            "Centre subtracts each feature's training mean. Standardise also divides by its spread."
+        ),
+        choices={
+            "none": tr_later("None"),
+            "centre": tr_later("Centre"),
+            "standardise": tr_later("Standardise"),
+        },
+        shapes_data=True,
+    )
+    balance: bool = _setting(
+        False,
+        tr_later("Balance classes"),
+        tr_later(
+            "Makes each class count equally in training, so that rare classes are not ignored."
+        ),
+        in_objective=True,
+        live=True,
+    )
+    use_drawings: bool = _setting(
+        False,
+        tr_later("Use my drawings"),
+        tr_later("Teaches a new run the drawings that you taught earlier runs on this data."),
+    )
+    seed: int = _setting(
+        0,
+        tr_later("Seed"),
+        tr_later(
+            "Decides the starting weights and the shuffles. The same seed gives the same run."
+        ),
+        limits=(0, 2**31 - 1),
+    )
+    most_rows: int = _setting(
+        0,
+        tr_later("Row limit"),
+        tr_later("Trains on only this many rows, to see what little data does. 0 uses them all."),
+        limits=(0, 100_000_000),
+        shapes_data=True,
+    )
+    test_share: float = _setting(
+        0.25,
+        tr_later("Test share"),
+        tr_later(
+            "The share of each class that is held back for testing, if the data has no test set."
+        ),
+        limits=(0, 0.9),
+        shapes_data=True,
+    )
+    split_seed: int = _setting(
+        0,
+        tr_later("Split seed"),
+        tr_later("Decides which rows are held back for testing."),
+        limits=(0, 2**31 - 1),
+        shapes_data=True,
+    )
+
+    def __post_init__(self) -> None:
+        for name, spec in SPECS.items():
+            object.__setattr__(self, name, spec.checked(getattr(self, name)))
+        if self.learning_rate * self.l2 >= 2:
+            raise UserError(
+                tr(
+                    "Learning rate × L2 must be below 2, not {rate:g} × {l2:g}: "
+                    "the penalty alone would make the weights overflow. Lower one of them.",
+                    rate=self.learning_rate,
+                    l2=self.l2,
+                )
+            )
+
+    def changed(self, values: dict[str, Any]) -> Self:
+        return replace(self, **values)
+
+    def differences(self, other: "Settings") -> dict[str, Value]:
+        """The values here that are not the same in `other`."""
+        return {name: value for name, value in vars(self).items() if value != vars(other)[name]}
+
+    def same_data_as(self, other: "Settings") -> bool:
+        return not any(SPECS[name].shapes_data for name in self.differences(other))
+
+    def same_objective_as(self, other: "Settings") -> bool:
+        return not any(SPECS[name].in_objective for name in self.differences(other))
+
+
+SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
+
+
+def describe(values: dict[str, Value]) -> str:
+    """Settings in words, such as "Batch size 8, Optimizer adam"."""
+    return ", ".join(f"{SPECS[name].label} {format_value(value)}" for name, value in values.items())

@@ -1,0 +1,157 @@
+"""Mini-batch gradient descent that can be stopped, changed and resumed without altering a bit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..maths.layers import Linear, Softmax, one_hot
+from ..maths.metrics import loss_and_accuracy
+from ..maths.optimizers import OPTIMIZERS, OptimizerState
+from ..maths.schedule import Schedule
+from ..support.errors import Diverged
+from ..support.speed.blas import aligned_copy
+from ..support.speed.prefetch import Prefetcher
+from ..support.translation import tr
+from .batches import REHEARSAL_STREAM, WEIGHT_STREAM, Batches
+from .rehearsal import Rehearsal
+from .rows import Rows
+from .settings import Settings
+from .spec import Value
+
+BATCH_RECORD = np.dtype([("loss", "f4"), ("accuracy", "f4"), ("samples", "i8")])
+
+# One call to `train` returns within a few milliseconds, so that commands are taken promptly.
+MOST_BATCHES_AT_ONCE = 256
+MOST_PRODUCTS_AT_ONCE = 2**26
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """All that training needs to go on. The place in the shuffle follows from `samples`."""
+
+    settings: Settings
+    schedule: Schedule
+    parameters: np.ndarray
+    optimizer_vectors: np.ndarray
+    optimizer_steps: int = 0
+    batches: int = 0
+    samples: int = 0
+    events: int = 0  # how many of the run's events have been applied
+
+    @property
+    def rate(self) -> float:
+        return self.schedule.rate_at(self.samples)
+
+    @property
+    def nbytes(self) -> int:
+        return self.parameters.nbytes + self.optimizer_vectors.nbytes
+
+
+def first_checkpoint(rows: Rows, settings: Settings) -> Checkpoint:
+    random = np.random.default_rng((settings.seed, WEIGHT_STREAM))
+    weights = random.normal(0, 0.01, rows.classes * rows.width)
+    parameters = np.concatenate([weights, np.zeros(rows.classes)]).astype(rows.dtype)
+    schedule = _schedule_from(settings.learning_rate, 0, settings, rows)
+    vectors = OPTIMIZERS[settings.optimizer].empty_vectors(parameters)
+    return Checkpoint(settings, schedule, parameters, vectors)
+
+
+def _schedule_from(rate: float, samples: int, settings: Settings, rows: Rows) -> Schedule:
+    end = settings.epochs * len(rows)
+    return Schedule(rate, samples, end if settings.schedule == "cosine" and end > samples else None)
+
+
+class Trainer:
+    def __init__(self, rows: Rows, start: Checkpoint, prefetcher: Prefetcher | None = None) -> None:
+        self.rows, self.settings, self.schedule = rows, start.settings, start.schedule
+        self.batches, self.samples, self.events = start.batches, start.samples, start.events
+        self.linear, self.softmax = Linear(aligned_copy(start.parameters), rows.classes), Softmax()
+        self.objective = rows.objective(self.settings)
+        self.optimizer = OPTIMIZERS[self.settings.optimizer]
+        self.state = OptimizerState(start.optimizer_vectors, start.optimizer_steps)
+        self.order = Batches(rows, self.settings.seed, prefetcher)
+        self.taught: Rehearsal | None = None
+
+    @property
+    def finished(self) -> bool:
+        return 0 < self.settings.epochs * len(self.rows) <= self.samples
+
+    def differentiate(self, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The logits and the gradient for the batch X with one-hot labels Y."""
+        logits = self.linear.forward(x)
+        self.softmax.forward(logits)
+        return logits, self.objective.gradient(self.linear, self.softmax, y)
+
+    def learn(self, x: np.ndarray, y: np.ndarray, rate: float) -> np.ndarray:
+        """One update. Returns the logits from before it."""
+        logits, gradient = self.differentiate(x, y)
+        step = self.optimizer.step(gradient, rate, self.state, self.settings.momentum)
+        self.linear.parameters -= step
+        return logits
+
+    def train(self, most: int = MOST_BATCHES_AT_ONCE) -> np.ndarray:
+        """Learns from at least one batch and at most `most`. Returns a record of each."""
+        size, classes, dtype = self.settings.batch_size, self.rows.classes, self.rows.dtype
+        affordable = max(1, MOST_PRODUCTS_AT_ONCE // (size * len(self.linear.parameters)))
+        most = min(most, affordable, MOST_BATCHES_AT_ONCE)
+        inputs, labels = self.order.take(self.samples, size, most)
+        targets = one_hot(labels, classes, dtype)
+        logits = np.empty_like(targets)
+        with np.errstate(all="ignore"):
+            for batch, (x, y) in enumerate(zip(inputs, targets, strict=True)):
+                logits[batch] = self.learn(x, y, self.schedule.rate_at(self.samples))
+                self.samples += len(x)
+            records = _records(logits, labels, self.samples)
+        self.batches += len(records)
+        self._check_finite(records["loss"])
+        if self.samples % len(self.rows) == 0:
+            self.rehearse()  # or each epoch would erase more of what was taught
+        return records
+
+    def rehearse(self) -> None:
+        """Learns the drawings that the user has taught, if there are any."""
+        if self.taught:
+            random = np.random.default_rng((self.settings.seed, REHEARSAL_STREAM, self.batches))
+            with np.errstate(all="ignore"):
+                self.taught.run(self.linear, self.objective, self.rows, random)
+            self._check_finite()
+
+    def change(self, values: dict[str, Value]) -> None:
+        """Applies new settings from the next batch on."""
+        before, self.settings = self.settings, self.settings.changed(values)
+        self.objective = self.rows.objective(self.settings)
+        if self.settings.optimizer != before.optimizer:
+            self.optimizer = OPTIMIZERS[self.settings.optimizer]
+            self.state = OptimizerState(self.optimizer.empty_vectors(self.linear.parameters), 0)
+        if values.keys() & {"learning_rate", "epochs", "schedule"}:
+            # A decay that has run out leaves no rate to go on from, so a new cycle starts.
+            current = self.schedule.rate_at(self.samples) or self.settings.learning_rate
+            rate = float(values.get("learning_rate", current))
+            self.schedule = _schedule_from(rate, self.samples, self.settings, self.rows)
+
+    def checkpoint(self) -> Checkpoint:
+        parameters = self.linear.parameters.copy()
+        vectors = np.array(self.state.vectors, parameters.dtype).reshape(-1, len(parameters))
+        place = self.batches, self.samples, self.events
+        return Checkpoint(
+            self.settings, self.schedule, parameters, vectors, self.state.steps, *place
+        )
+
+    def _check_finite(self, *others: np.ndarray) -> None:
+        if not all(np.isfinite(each).all() for each in (self.linear.parameters, *others)):
+            raise Diverged(
+                tr(
+                    "Training diverged: the weights overflowed. Try a learning rate of {rate:.2g} "
+                    "or lower, or standardise the data.",
+                    rate=self.settings.learning_rate / 100,
+                )
+            )
+
+
+def _records(logits: np.ndarray, labels: np.ndarray, samples: int) -> np.ndarray:
+    """Scoring a stack of batches in one call costs a fraction of scoring each in turn."""
+    count, size = labels.shape
+    records = np.empty(count, BATCH_RECORD)
+    records["loss"], records["accuracy"] = loss_and_accuracy(logits, labels)
+    records["samples"] = samples - size * np.arange(count)[::-1]
+    return records

@@ -1,0 +1,1 @@
+"""Everything that a panel can ask for, in groups. Only these change the state."""

@@ -1,0 +1,59 @@
+"""The one route from the panels to the state: they read `state`, and call the commands here."""
+
+from PySide6.QtCore import QSignalBlocker
+
+from ..app_state import AppState
+from ..task import Task
+from .analysis import AnalysisCommands
+from .data import DataCommands
+from .files import FileCommands
+from .inputs import InputCommands
+from .lessons import LessonCommands
+from .runs import RunCommands
+from .settings import SettingsCommands
+from .training import TrainingCommands
+
+
+class Controller:
+    def __init__(self) -> None:
+        state = self.state = AppState()
+        self.data = DataCommands(state)
+        self.training = TrainingCommands(state, self.data)
+        self.settings = SettingsCommands(state, self.data, self.training)
+        self.runs = RunCommands(state, self.data)
+        self.input = InputCommands(state)
+        self.analysis = AnalysisCommands(state, self.training)
+        self.lessons = LessonCommands(state, self.data)
+        self.files = FileCommands(state, self.runs)
+        self.report_error, self.note = state.messages.error, state.messages.note
+        self._is_closed = False
+
+    def new_task(self) -> Task:
+        """For a panel's own background work. It lasts until the controller closes."""
+        task = Task(self.state)
+        task.failed.connect(self.report_error)
+        return task
+
+    def save_all(self) -> list[str]:
+        """Pauses, and completes every save. Returns a message for each one that failed."""
+        if self._is_closed:
+            return []
+        state, problems = self.state, list[str]()
+        with QSignalBlocker(state.messages):
+            connection = state.saving.failed.connect(lambda text: problems.append(text))
+            state.saving.finish()
+            state.saving.failed.disconnect(connection)
+        state.current.stop()
+        self.data.finish_scoring()
+        return problems + state.library.flush()
+
+    def close(self) -> list[str]:
+        """Like `save_all`, and then ends every thread."""
+        problems = self.save_all()
+        if not self._is_closed:
+            self._is_closed = True
+            for task in self.state.findChildren(Task):
+                task.close()
+            self.state.current.close()
+            self.state.library.close()
+        return problems

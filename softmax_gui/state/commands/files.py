@@ -1,0 +1,63 @@
+"""Reading and writing the user's files, off the window's thread."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ...core import UserError, data, export, readers, runs, storage, support, tr, tr_n
+from ..app_state import AppState
+from ..task import Task
+from .runs import RunCommands
+
+
+class FileCommands:
+    def __init__(self, state: AppState, commands: RunCommands) -> None:
+        self._state, self._runs, self._previewing = state, commands, Task(state)
+        self.cancel, self.cancel_preview = state.saving.cancel, self._previewing.cancel
+
+    def open_run(self, path: Path) -> None:
+        self._state.saving.enqueue(lambda _: storage.load_run(path), self._runs.show_opened)
+
+    def save_run(self, run: runs.Run, path: Path) -> None:
+        self._write(partial(storage.save_run, self._state.library.labelled(run)), path)
+
+    def export(self, run: runs.Run, kind: str, path: Path) -> None:
+        self._write(partial(export.export_run, run, kind), path)
+
+    def preview(
+        self,
+        source: data.FileSource,
+        done: Callable[[readers.Schema], None],
+        failed: Callable[[str], None],
+    ) -> None:
+        self._previewing.start(partial(readers.preview_table, source), done, failed)
+
+    def preview_to_score(
+        self, run: runs.Run, table: Path, done: Callable[[readers.Schema], None]
+    ) -> None:
+        self._state.saving.enqueue(partial(export.preview_for, run.model, table), done)
+
+    def score_table(self, run: runs.Run, table: Path, keep: list[str], path: Path) -> None:
+        def write(progress: support.Progress) -> str:
+            for source in (data.FileSource(str(table)), run.data.source):
+                source.protect(path)
+            with support.replacing_text(path) as out:
+                predictions = export.Predictions(run.model, out, data.TableOptions(), keep)
+                report = predictions.write([table], progress)
+                if report.failures:
+                    raise UserError(report.failures[0])
+            saved = tr_n(
+                "Saved {count:,} prediction in {name}.",
+                "Saved {count:,} predictions in {name}.",
+                report.rows,
+                name=path.name,
+            )
+            return " ".join([saved, *report.notes])
+
+        self._state.saving.enqueue(write, self._state.messages.note)
+
+    def _write(self, write: Callable[[Path], None], path: Path) -> None:
+        saved = tr("Saved {name}.", name=path.name)
+        self._state.saving.enqueue(
+            lambda _: write(path), lambda _: self._state.messages.note(saved)
+        )

@@ -1,0 +1,109 @@
+"""One quiet line for notes and hints, with at most one thing to do about it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame
+
+from ...core import analysis, tr, training
+from ...state.commands.controller import Controller
+from ..dialogs.files import Files
+from ..widgets.controls import tool
+from ..widgets.layout import row
+from ..widgets.text import label, plain, shortened
+from .panel import Panel
+
+MOST_LETTERS = 260
+
+
+class Notice(NamedTuple):
+    kind: str = ""  # "note", "missing data" or a hint's kind
+    text: str = ""
+    remedy_name: str = ""
+    remedy: Callable[[], None] = lambda: None
+
+
+class Banner(Panel):
+    interval_ms = 700
+
+    def __init__(self, controller: Controller, files: Files) -> None:
+        super().__init__(controller, controller.state.chosen.changed)
+        self._files = files
+        self._note = self._run_id = ""
+        self._dismissed: set[str] = set()  # kinds of notice
+        self.hint: analysis.Hint | None = None
+        self.text = label(wrap=True)
+        self.remedy = tool("", "", lambda: self._notice().remedy())
+        self.dismiss = tool(tr("Dismiss"), tr("Dismiss"), self._dismiss, "close")
+        self.frame = QFrame()
+        self.frame.setObjectName("banner")
+        self.frame.setLayout(row((self.text, 1), self.remedy, self.dismiss))
+        self.frame.setContentsMargins(12, 2, 4, 2)
+        self.setLayout(row(self.frame))
+        self.state.messages.noted.connect(self._show_note)
+
+    def refresh(self) -> None:
+        current = self.state.current
+        newest, run, data = current.newest, current.run, current.data
+        if newest and newest.id != self._run_id:
+            self._run_id, self._note, self._dismissed, self.hint = newest.id, "", set(), None
+        if run and data and run.batches:
+            self.compute(
+                (run.latest, run.failure), lambda: analysis.diagnose(run, data), self._take_hint
+            )
+        self._show()
+
+    def _take_hint(self, hint: analysis.Hint | None) -> None:
+        self.hint = hint
+        self._show()
+
+    def _show(self) -> None:
+        _, text, name, _ = self._notice()
+        self.frame.setVisible(bool(text))
+        self.text.setText(shortened(text, MOST_LETTERS))
+        self.text.setToolTip(plain(text))
+        self.remedy.setVisible(bool(name))
+        self.remedy.setText(name)
+        self.remedy.setAccessibleName(name)
+
+    def _notice(self) -> Notice:
+        return next(
+            (each for each in self._notices() if each.kind not in self._dismissed), Notice()
+        )
+
+    def _notices(self) -> Iterator[Notice]:
+        """The most urgent first."""
+        if reason := self.state.chosen.why_missing:
+            text = tr("This run predicts, but cannot train without its data.")
+            yield Notice(
+                "missing data", f"{text} {reason}", tr("Locate data…"), self._files.locate_data
+            )
+        if (hint := self.hint) and hint.kind == "overfitting":
+            yield Notice(hint.kind, hint.text, tr("Sweep L2"), self._sweep_l2)
+        elif hint:
+            name = (
+                tr("Use {settings}", settings=training.describe(hint.remedy)) if hint.remedy else ""
+            )
+            yield Notice(hint.kind, hint.text, name, partial(self._apply, hint.remedy))
+        yield Notice("note", self._note)
+
+    def _sweep_l2(self) -> None:
+        if (data := self.state.current.data) and (settings := self.state.settings.values).epochs:
+            self.controller.analysis.sweep({"l2": training.values_to_try("l2", data, settings)})
+
+    def _apply(self, remedy: dict[str, training.Value]) -> None:
+        self.hint = None
+        self.controller.settings.change(remedy)
+        if self.state.current.has_ended:
+            self.controller.training.train()
+
+    def _show_note(self, text: str) -> None:
+        self.refresh()  # which forgets the notes of an earlier run
+        self._note = text
+        self._dismissed.discard("note")
+        self._show()
+
+    def _dismiss(self) -> None:
+        self._dismissed.add(self._notice().kind)
+        self._show()

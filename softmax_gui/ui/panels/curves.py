@@ -1,0 +1,123 @@
+"""The loss and accuracy charts, which share one x axis."""
+
+import math
+from functools import partial
+
+from ...core import runs, tr
+from ...state.commands.controller import Controller
+from ..plots.chart import Chart
+from ..plots.plot import round_up
+from ..plots.run_colours import look_beside
+from ..plots.series import UNITS, batch_at, place
+from ..theme import theme
+from ..widgets.controls import Choice, tool
+from ..widgets.layout import column, row
+from ..widgets.legend import Entry, Legend
+from .panel import Panel
+
+FRAMES_PER_THOROUGH = 4
+FIRST_BATCHES = 20  # how many the x axis has room for at the start
+
+
+class Curves(Panel):
+    interval_ms = 0
+
+    def __init__(self, controller: Controller) -> None:
+        state = controller.state
+        super().__init__(
+            controller, state.library.changed, state.instant.changed, state.reference.changed
+        )
+        self.charts = self.loss, self.accuracy = Chart("loss"), Chart("accuracy")
+        self._zoomed_run, self._frames = "", 0
+        self._others_end = 0.0
+        self._drawn: tuple[object, ...] | None = None
+        self.unit = Choice(
+            tr("Horizontal axis"), {unit: tr(text) for unit, text in UNITS.items()}, 8
+        )
+        self.unit.setToolTip(tr("What the plots’ horizontal axis counts"))
+        self.unit.activated.connect(self.fit)
+        self.log = tool(tr("Log"), tr("Show the loss on a logarithmic scale"), self._toggle_log)
+        self.log.setCheckable(True)
+        self.fit_button = tool(
+            tr("Fit"), tr("Show the whole run. Scroll or drag on a plot to zoom."), self.fit
+        )
+        self.controls = row(self.fit_button, self.log, self.unit, spacing=4)
+        for chart in self.charts:
+            chart.plot.zoomed.connect(partial(self._zoom_with, chart))
+            chart.plot.fit_requested.connect(self.fit)
+        self.others_legend = Legend()
+        self.others_legend.hide()
+        charts = row((self.loss, 1), (self.accuracy, 1))
+        self.setLayout(column((charts, 1), self.others_legend, spacing=0))
+
+    def rebuild(self, run: runs.Run) -> None:
+        self._drawn = None
+        for chart in self.charts:
+            chart.restyle()
+
+    def refresh(self) -> None:
+        current = self.state.current
+        run, reference = current.newest, self.state.reference.result
+        fit = not run or self._zoomed_run != run.id
+        self.fit_button.setEnabled(not fit)
+        if not run:
+            return
+        cursor = current.run.batches if current.run and current.is_rewound else None
+        unit, others = self.unit.value, (self.state.previous_run, self.state.overlaid)
+        if (facts := (run, current.running, cursor, reference, run.id, others)) == self._drawn:
+            return
+        if not self._drawn or (run.id, others) != self._drawn[-2:]:
+            self._overlay(run, *others, unit)
+        thorough = not (current.running and self._drawn and self._frames % FRAMES_PER_THOROUGH)
+        self._drawn, self._frames = facts, self._frames + 1
+        span = range(run.batches)
+        if not fit:
+            first, last = (batch_at(run, x, unit) for x in self.loss.plot.view.viewRange()[0])
+            span = span[max(0, first - 2) : last + 1]
+        for chart in self.charts:
+            chart.draw_batches(run, unit, span)
+            if thorough:
+                if fit:
+                    chart.plot.show_range(0, 0, max(self._axis_end(run, unit), self._others_end))
+                chart.draw_the_rest(run, unit, span, fit)
+                chart.draw_guides(run, cursor, reference)
+
+    def _overlay(
+        self, current: runs.Run, previous: runs.Run | None, ticked: list[runs.Run], unit: str
+    ) -> None:
+        others = [(run, look_beside(run, current)) for run in ticked]
+        if previous:
+            others.insert(0, (previous, Entry(tr("before"), theme().faint)))
+        self.others_legend.set_entries([look for _, look in others])
+        self.others_legend.setVisible(bool(others))
+        self._others_end = max((place(run, run.batches, unit) for run, _ in others), default=0)
+        for chart in self.charts:
+            chart.draw_others(others, unit)
+
+    def fit(self) -> None:
+        self._zoomed_run = ""
+        self._redraw()
+
+    def _axis_end(self, run: runs.Run, unit: str) -> float:
+        settings, rows = run.settings, run.data.train_rows
+        reached = place(run, run.batches, unit)
+        if run.finished and reached:
+            return reached
+        start = run.first_settings
+        least = {"epoch": FIRST_BATCHES * start.batch_size / rows, "batch": FIRST_BATCHES}
+        end = round_up(max(reached, least.get(unit, 0.001)), (1, 2, 5, 10))
+        return min(end, settings.epochs or math.inf) if unit == "epoch" else end
+
+    def _zoom_with(self, leader: Chart) -> None:
+        self._zoomed_run = run.id if (run := self.state.current.newest) else ""
+        for chart in self.charts:
+            chart.plot.show_range(0, *leader.plot.view.viewRange()[0])
+        self._redraw()
+
+    def _toggle_log(self) -> None:
+        self.loss.set_logarithmic(self.log.isChecked())
+        self.fit()
+
+    def _redraw(self) -> None:
+        self._drawn = None
+        self.refresh()

@@ -1,0 +1,64 @@
+"""The headline figures above the plots."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from ...core import analysis, runs, tr
+from ...state.commands.controller import Controller
+from ..theme import GAP
+from ..widgets.layout import column, row
+from ..widgets.text import Line, loss_text, percent
+from .panel import Panel
+
+
+class Figure(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption, self.value = Line(role="caption"), Line(role="figure")
+        self.setLayout(column(self.caption, self.value, spacing=0))
+
+    def display(self, caption: str, value: str, tip: str = "") -> None:
+        self.caption.setText(caption)
+        self.value.setText(value)
+        self.setToolTip(tip)
+        self.value.setAccessibleName(f"{caption} {value}")
+
+
+class Scores(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.figures = [Figure() for _ in range(5)]
+        self.setLayout(row(*((figure, 1) for figure in self.figures)))
+
+    def refresh(self) -> None:
+        entries = _entries(self.state.current.run)
+        for figure, entry in zip(self.figures, entries, strict=False):
+            figure.display(*entry)
+        # The last ones are hidden if there is no room, rather than all being cut short.
+        needed = 1.75 * self.fontMetrics().horizontalAdvance("100.0 %") + GAP
+        for place, figure in enumerate(self.figures):
+            figure.setVisible(place < min(len(entries), max(1, (self.width() + GAP) // needed)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+
+def _entries(run: runs.Run | None) -> list[tuple[str, ...]]:
+    """Each figure's caption, its value and perhaps a tooltip."""
+    is_on_test = not run or run.data.test_rows
+    accuracy = tr("Test accuracy") if is_on_test else tr("Training accuracy")
+    loss = tr("Test loss") if is_on_test else tr("Training loss")
+    if not run or not run.batches:
+        return [(caption, "–") for caption in (accuracy, loss, tr("Batch loss"), tr("Batches"))]
+    entries: list[tuple[str, ...]] = [(accuracy, percent(run.score.accuracy))]
+    if run.data.is_uneven:  # where accuracy alone would flatter
+        tip = tr("Balanced accuracy: the share that is found of each class, averaged over classes")
+        entries.append((tr("Balanced"), percent(run.score.balanced_accuracy), tip))
+        tip = tr("The accuracy of always answering the commonest class")
+        entries.append((tr("Commonest"), percent(run.data.commonest_class_accuracy), tip))
+    entries.append((loss, loss_text(run.score.loss)))
+    if not run.data.is_uneven:
+        recent = float(run.history["loss"][-analysis.RECENT_BATCHES :].mean())
+        tip = tr("The mean loss of the last {count} batches", count=analysis.RECENT_BATCHES)
+        entries.append((tr("Batch loss"), loss_text(recent), tip))
+    return [*entries, (tr("Batches"), f"{run.batches:,}")]

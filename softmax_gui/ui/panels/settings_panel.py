@@ -1,0 +1,156 @@
+"""The settings: a handful in view, and the rest under "More"."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from ...core import runs, tr, training
+from ...state.commands.controller import Controller
+from ..theme import GAP, icon
+from ..widgets.controls import button, tool
+from ..widgets.layout import card, column, holder, row, scrolling
+from ..widgets.text import Line, label
+from .feature_preview import FeaturePreview
+from .panel import Panel
+from .setting_row import SettingRow
+
+IN_VIEW = ("features", "styles", "learning_rate", "batch_size", "epochs", "optimizer", "l2")
+WITH_SLIDER = ("learning_rate", "batch_size", "epochs", "l2")
+EPOCH_STOPS = (1, 2, 3, 5, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 0)
+L2_STOPS = (0, *(float(f"{digit}e{power}") for power in range(-7, 1) for digit in (1, 2, 5)))
+RATE_DIGITS = (1, 1.3, 1.6, 2, 2.5, 3, 4, 5, 6, 8)
+
+
+class SettingsPanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, controller.state.loading.changed)
+        self.state.settings.changed.connect(self.follow_now)
+        commands = controller.settings
+        self.rows = {
+            name: SettingRow(name, commands.change, commands.refuse, name in WITH_SLIDER)
+            for name in (*IN_VIEW, *(name for name in training.SPECS if name not in IN_VIEW))
+        }
+        for each in self.rows.values():
+            if each.slider:
+                each.slider.sliderPressed.connect(partial(controller.settings.set_dragging, True))
+                each.slider.sliderReleased.connect(partial(controller.settings.set_dragging, False))
+        self._shown: object = None
+        self.data_name, self.data_size = Line(role="heading"), label(role="caption", wrap=True)
+        self.rate_now = Line(role="caption")
+        self.note = label(role="warning", wrap=True)
+        self.restart = button(
+            tr("Start afresh"),
+            tr("Train new weights with these settings"),
+            lambda: controller.training.reset(True),
+        )
+        self.more = tool(tr("More"), tr("Show the other settings"), self._toggle_more, "right")
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more.setProperty("role", "disclosure")
+        self.more.setCheckable(True)
+        self.defaults = tool(
+            tr("Restore defaults"),
+            tr("Start over with the default settings"),
+            controller.settings.restore_defaults,
+        )
+        self.preview = FeaturePreview(controller.settings.change)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        in_view = {name: column(self.rows[name], spacing=0) for name in IN_VIEW}
+        in_view["features"].setSpacing(4)
+        in_view["features"].addWidget(self.preview)
+        in_view["learning_rate"].addWidget(self.rate_now)
+        others = [each for name, each in self.rows.items() if name not in IN_VIEW]
+        self.others = holder(column(*others, row(self.defaults, None)))
+        self.others.hide()
+        heading = column(self.data_name, self.data_size, spacing=2)
+        more = column(row(self.more, None), self.others)
+        self.body = holder(column(heading, *in_view.values(), more, None, margin=12))
+        self.notice = holder(column(self.note, self.restart, margin=12))
+        self.setLayout(row(card(column((scrolling(self.body), 1), self.notice, spacing=0))))
+
+    def rebuild(self, run: runs.Run) -> None:
+        data, summary = self.state.current.data, run.data
+        self.data_name.setText(summary.title)
+        self.data_size.setText(_sizes(summary, data.generated_rows if data else 0))
+        self.preview.display(data)
+        usual = data.curvature.suggested_rate(data.settings) if data else 1
+        middle = round(math.log10(usual))
+        powers = range(middle - 5, middle + 2)
+        rates = [float(f"{digit}e{power}") for power in powers for digit in RATE_DIGITS]
+        sizes = [2**power for power in range((summary.train_rows - 1).bit_length())]
+        self.rows["learning_rate"].set_stops([*rates, 10.0 ** (middle + 2)])
+        self.rows["batch_size"].set_stops([*sizes, summary.train_rows])
+        self.rows["epochs"].set_stops(EPOCH_STOPS)
+        self.rows["l2"].set_stops(L2_STOPS)
+        self._shown = None
+
+    def refresh(self) -> None:
+        edited = self.state.settings
+        self.body.setEnabled(self.state.current.data is not None)
+        self.preview.select(edited.values.features)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 28 + 3 * GAP)
+        self.rate_now.setText(self._current_rate())
+        waiting = {} if self.state.loading.busy else self.state.waiting_for_fresh_start
+        shown = edited.values, edited.note, waiting
+        if shown == self._shown and not edited.note:
+            return
+        self._shown = shown
+        for name, each in self.rows.items():
+            each.show_value(getattr(edited.values, name))
+            each.setVisible(self._applies(name))
+        self._mark_typical_rates()
+        names = ", ".join(training.SPECS[name].label for name in waiting)
+        self.note.setText(
+            edited.note or tr("{settings}: this needs a fresh start.", settings=names)
+        )
+        self.restart.setVisible(bool(waiting))
+        self.notice.setVisible(bool(waiting or edited.note))
+
+    def _mark_typical_rates(self) -> None:
+        rate, data = self.rows["learning_rate"], self.state.current.data
+        if rate.slider and data:
+            low, high = data.curvature.typical_rates(self.state.settings.values)
+            rate.slider.band = rate.place_of(low), rate.place_of(high)
+            rate.slider.setToolTip(
+                tr(
+                    "The band marks typical rates for this data: {low:.2g} to {high:.2g}.",
+                    low=low,
+                    high=high,
+                )
+            )
+            rate.slider.update()
+
+    def _current_rate(self) -> str:
+        run, settings = self.state.current.run, self.state.settings.values
+        if run and self.state.current.status in ("running", "paused"):
+            return tr("Current rate: {rate}", rate=training.format_value(run.latest.rate))
+        decays = settings.schedule == "cosine" and settings.epochs
+        return tr("Falls to zero by the end") if decays else tr("Stays constant")
+
+    def _applies(self, name: str) -> bool:
+        if name == "momentum":
+            return self.state.settings.values.optimizer == "momentum"
+        data, run = self.state.current.data, self.state.current.run
+        if not data:
+            is_table = bool(run and run.feature_map.columns)
+            return not (is_table and name in ("features", "styles", "use_drawings"))
+        return training.applies(name, data.dataset)
+
+    def _toggle_more(self) -> None:
+        self.others.setVisible(self.more.isChecked())
+        self.more.setIcon(icon("down" if self.more.isChecked() else "right"))
+
+
+def _sizes(summary: runs.DataSummary, generated: int) -> str:
+    counts = {
+        "train": summary.train_rows - generated,
+        "generated": generated,
+        "test": summary.test_rows,
+    }
+    if not summary.test_rows:
+        return tr("{train:,} training, no test rows", train=summary.train_rows)
+    if generated:
+        return tr("{train:,} training + {generated:,} generated, {test:,} test", **counts)
+    return tr("{train:,} training, {test:,} test", **counts)

@@ -1,0 +1,131 @@
+"""A form with one field for each of a table's columns."""
+
+import math
+import re
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from ....core import features, tr, tr_n
+from ...widgets.controls import Choice, Slider
+from ...widgets.layout import column, row
+from ...widgets.text import Line, label
+
+MOST_FIELDS = 60
+SLIDER_STEPS = 200
+SLIDER_MARGIN = 0.15  # how far a slider reaches beyond the training range
+
+
+class NumberBox(QDoubleSpinBox):
+    def sizeHint(self) -> QSize:
+        """For usual numbers, and not for the longest that it takes."""
+        return QSize(self.fontMetrics().horizontalAdvance("0" * 11), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def textFromValue(self, value: float) -> str:
+        """Without trailing zeros, so that a value looks as it did in the table."""
+        return super().textFromValue(value).rstrip("0").rstrip(self.locale().decimalPoint())
+
+
+class NumberField(QWidget):
+    edited = Signal(float)
+
+    def __init__(self, fitted: features.FittedColumn) -> None:
+        super().__init__()
+        span = fitted.high - fitted.low or 1
+        self._low = fitted.low - SLIDER_MARGIN * span
+        self._high = fitted.high + SLIDER_MARGIN * span
+        if fitted.low >= 0:
+            self._low = max(self._low, 0)
+        decimals = self._decimals = max(0, 2 - math.floor(math.log10(span)))
+        self.box = NumberBox(decimals=decimals + 2, singleStep=10.0 ** (1 - decimals))
+        self.box.setRange(-1e18, 1e18)
+        self.box.setButtonSymbols(self.box.ButtonSymbols.NoButtons)
+        self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.box.setAccessibleName(fitted.name)
+        self.box.setKeyboardTracking(False)
+        name = fitted.name
+        if with_unit := re.fullmatch(r"(.+) \((\S{1,4})\)", name):
+            name = with_unit[1]
+            self.box.setSuffix(f" {with_unit[2]}")
+        self.slider = Slider(tr("{name} slider", name=fitted.name), SLIDER_STEPS)
+        self.slider.valueChanged.connect(self._slide_to)
+        self.box.valueChanged.connect(self.edited)
+        self.setLayout(column(row((Line(name), 1), self.box), self.slider, spacing=0))
+
+    def show_value(self, value: float) -> None:
+        with QSignalBlocker(self.box):
+            self.box.setValue(value)
+        share = (value - self._low) / (self._high - self._low)
+        if not self.slider.hasFocus() or abs(share * SLIDER_STEPS - self.slider.value()) > 2:
+            self.slider.show_value(round(SLIDER_STEPS * min(max(share, 0), 1)))
+
+    def _slide_to(self, place: int) -> None:
+        value = self._low + place / SLIDER_STEPS * (self._high - self._low)
+        self.box.setValue(round(value, self._decimals))
+
+
+class CategoryField(QWidget):
+    edited = Signal(float)
+
+    def __init__(self, fitted: features.FittedColumn) -> None:
+        super().__init__()
+        options = dict(zip(fitted.codes, fitted.categories or (), strict=True))
+        self.choice = Choice(fitted.name, options, letters=10)
+        self.choice.setPlaceholderText(tr("(unseen)"))
+        self.choice.chosen.connect(lambda code: self.edited.emit(code))
+        self.setLayout(row((Line(fitted.name), 1), self.choice))
+
+    def show_value(self, value: float) -> None:
+        self.choice.select(value)
+
+
+class Form(QWidget):
+    edited = Signal(object)  # the whole row
+
+    def __init__(self, columns: tuple[features.FittedColumn, ...]) -> None:
+        super().__init__()
+        self.columns = columns
+        self.values = np.array([each.typical for each in columns])
+        self.fields = [
+            CategoryField(each) if each.codes else NumberField(each)
+            for each in columns[:MOST_FIELDS]
+        ]
+        for number, field in enumerate(self.fields):
+            field.edited.connect(partial(self._edit, number))
+        layout = column(*self.fields, spacing=4)
+        if hidden := len(columns) - len(self.fields):
+            text = tr_n(
+                "{count:,} more column keeps its typical value, or that of the test row.",
+                "{count:,} more columns keep their typical values, or those of the test row.",
+                hidden,
+            )
+            layout.addWidget(label(text, "caption", wrap=True))
+        layout.addStretch(1)
+        self.setLayout(layout)
+
+    def show_values(self, values: np.ndarray) -> None:
+        self.values = values
+        for field, each, value in zip(self.fields, self.columns, values, strict=False):
+            field.show_value(each.typical if math.isnan(value) else value)
+
+    def range_note(self) -> str:
+        """Says which value lies outside what the model has seen, if any does."""
+        for each, value in zip(self.columns, self.values, strict=True):
+            if not each.codes and (value < each.low or value > each.high):
+                return tr(
+                    "{column} is outside the training range, {low:g} to {high:g}.",
+                    column=each.name,
+                    low=each.low,
+                    high=each.high,
+                )
+        return ""
+
+    def _edit(self, number: int, value: float) -> None:
+        values = self.values.copy()
+        values[number] = value
+        self.edited.emit(values)

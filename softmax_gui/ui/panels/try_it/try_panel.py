@@ -1,0 +1,180 @@
+"""Where the user tries the model: on a drawing, a picture or a form."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
+
+from ....core import features, readers, runs, tr
+from ....state.commands.controller import Controller
+from ...dialogs.file_dialogs import ask_for_path, picture_files
+from ...theme import GAP
+from ...widgets.controls import tool
+from ...widgets.feature_picture import byte_picture
+from ...widgets.layout import card, column, holder, put_in_tab_order, row, scrolling
+from ...widgets.pictures import to_image
+from ...widgets.text import label
+from ..panel import Panel
+from .answer import Answer
+from .attempt import Attempt
+from .form import Form
+from .pad import Pad
+from .why import Why
+
+
+class TryPanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.pad = Pad()
+        self.pad.drawn.connect(self._take_drawing)
+        self.form: Form | None = None
+        self.form_area = scrolling(holder(row()))
+        self.range_note = label(role="warning", wrap=True)
+        self.example = tool(
+            tr("Fill from a test example"), "", controller.input.try_random_example, "shuffle"
+        )
+        self.open = tool(
+            tr("Open a picture"), tr("Open a picture (Ctrl+P)"), self.ask_for_picture, "picture"
+        )
+        self.undo = tool(tr("Undo"), tr("Undo the last stroke (Ctrl+Z)"), self.pad.undo, "undo")
+        self.clear = tool(
+            tr("Clear"), tr("Clear the pad (Ctrl+Backspace)"), self.pad.clear, "erase"
+        )
+        self.clear.setObjectName("clearPad")
+        self.answer, self.why = Answer(), Why()
+        self.answer.taught.connect(controller.training.teach)
+        self._pictures: features.ImageFeatures | None = (
+            None  # the feature map, if it takes pictures
+        )
+        self._from_pad: np.ndarray | None = None  # the input that the pad's content gave
+        self._shown_input: object = None
+        self._reading = controller.new_task()
+        tools = self.example, self.open, self.undo, self.clear
+        heading = row(label(tr("Try it"), "heading"), None, *tools, spacing=0)
+        inputs = (self.pad, 1), (self.form_area, 1), self.range_note
+        layout = column(heading, *inputs, self.answer, self.why, margin=12)
+        layout.addStretch(0)  # takes what a square pad leaves over
+        self.setLayout(row(card(layout)))
+        self.form_area.hide()
+        self.range_note.hide()
+        self.state.input.changed.connect(self.follow_now)
+
+    def rebuild(self, run: runs.Run) -> None:
+        data, feature_map = self.state.current.data, run.feature_map
+        self._pictures = feature_map if isinstance(feature_map, features.ImageFeatures) else None
+        self._offer_form(feature_map.columns)
+        self._shown_input = object()  # so that it is shown again
+        for part in (self.answer, self.why):
+            part.rebuild(run.data.classes, self._pictures)
+        self.pad.drawable = bool(self._pictures and self._pictures.ink)
+        self.undo.setVisible(self.pad.drawable)
+        noun = data.dataset.noun if data else ""
+        invitation = tr("Draw a digit") if noun == "digit" else tr("Draw here")
+        self.pad.invitation = invitation if self.pad.drawable else tr("Drop a picture here")
+        text = (
+            tr("Fill from a test example")
+            if run.data.test_rows
+            else tr("Fill from a training example")
+        )
+        self.example.setEnabled(data is not None)
+        for show in (self.example.setText, self.example.setToolTip, self.example.setAccessibleName):
+            show(text)
+        styles = Qt.ToolButtonStyle
+        style = styles.ToolButtonTextOnly if self.form else styles.ToolButtonIconOnly
+        self.example.setToolButtonStyle(style)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 34 + 3 * GAP)
+
+    def refresh(self) -> None:
+        run, values = self.state.current.run, self.state.input.values
+        self._show_input(values)
+        attempt = None
+        if not run or not run.batches:
+            self.answer.show_instead(tr("Press Train first."))
+        elif values is None:
+            self.answer.show_instead(tr("The answer appears here."))
+        else:
+            attempt = Attempt.of(run.model, values, self.state.input.label)
+            self.answer.display(attempt, self.state.can_teach)
+        self.why.display(attempt)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.pad.setMaximumHeight(max(self.pad.minimumHeight(), self.width() - 3 * GAP))
+
+    def ask_for_picture(self) -> None:
+        ask_for_path(self, tr("Open a picture"), self.try_picture, picture_files())
+
+    def paste(self) -> None:
+        if not self.take(QGuiApplication.clipboard().mimeData()):
+            self.controller.report_error(tr("There is no picture on the clipboard."))
+
+    def take(self, content: QMimeData | None) -> bool:
+        """Tries a pasted or dropped picture. Returns whether there was one."""
+        if content and content.hasUrls() and content.urls()[0].isLocalFile():
+            self.try_picture(Path(content.urls()[0].toLocalFile()))
+        elif content and content.hasImage():
+            self.try_picture(QImage(content.imageData()))
+        else:
+            return False
+        return True
+
+    def try_picture(self, source: Path | QImage) -> None:
+        if not (run := self.state.current.run):
+            return
+        feature_map = run.feature_map
+
+        def read(_: object) -> tuple[np.ndarray, np.ndarray]:
+            name = source.name if isinstance(source, Path) else tr("The pasted picture")
+            picture = readers.read_picture(
+                source if isinstance(source, Path) else _as_file(source), name
+            )
+            shown = readers.resized(picture, (picture.height, picture.width, 3))
+            return feature_map.from_picture(picture, name), shown
+
+        def done(result: tuple[np.ndarray, np.ndarray]) -> None:
+            if self._pictures == feature_map:
+                self._from_pad, shown = result
+                self.pad.show_picture(to_image(shown))
+                self.controller.input.set(self._from_pad)
+
+        self._reading.start(read, done)
+
+    def _offer_form(self, columns: tuple[features.FittedColumn, ...]) -> None:
+        """In place of the pad, if there are columns."""
+        if columns != (self.form.columns if self.form else ()):
+            self.form = Form(columns) if columns else None
+            self.form_area.setWidget(self.form or holder(row()))
+            if self.form:
+                self.form.edited.connect(self.controller.input.set)
+                put_in_tab_order(self.form, after=self.example)
+        self.form_area.setVisible(bool(columns))
+        for each in (self.pad, self.open, self.clear):
+            each.setVisible(not columns)
+
+    def _show_input(self, values: np.ndarray | None) -> None:
+        if values is self._shown_input:
+            return
+        self._shown_input, seen = values, None
+        if self.form and values is not None:
+            self.form.show_values(values)
+        elif values is None or values is not self._from_pad:
+            self._from_pad = None
+            self.pad.show_picture(None if values is None else to_image(values))
+        if self._pictures and values is not None:
+            seen = byte_picture(self._pictures, self._pictures.extract(values[None])[0])
+        self.answer.seen.display(seen)
+        self.range_note.setText(self.form.range_note() if self.form else "")
+        self.range_note.setVisible(bool(self.range_note.text()))
+
+    def _take_drawing(self) -> None:
+        if pictures := self._pictures:
+            strokes = self.pad.stroke_arrays()
+            self._from_pad = pictures.from_strokes(strokes) if strokes and pictures.ink else None
+            self.controller.input.set(self._from_pad)
+
+
+def _as_file(image: QImage) -> io.BytesIO:
+    buffer = QBuffer()
+    image.save(buffer, "PNG", 100)  # type: ignore[call-overload]
+    return io.BytesIO(buffer.data().data())

@@ -1,0 +1,135 @@
+"""The evidence for the answer and against it: a map on a picture, or bars for a form."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedLayout, QWidget
+
+from ....core import analysis, features, tr, tr_later
+from ...theme import theme
+from ...widgets.controls import menu_tool
+from ...widgets.feature_picture import signed_picture
+from ...widgets.layout import column, holder, row
+from ...widgets.pictures import to_image
+from ...widgets.signed_bars import SignedBars
+from ...widgets.text import Line, label, shortened, without_mnemonic
+from ...widgets.thumbnail import Thumbnail
+from ...widgets.tiles import colour_limit
+from .attempt import Attempt
+
+MOST_BARS = 5
+MAP_SIDE = 84
+
+
+class Why(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._attempt: Attempt | None = None
+        self._pictures: features.ImageFeatures | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._rival: int | None = None
+        self.heading = Line(role="heading")
+        self.rival = menu_tool(tr("Class to compare with"), tr("Choose the class to compare with"))
+        self.map = Thumbnail(tr("Orange favours the answer, and blue the other class"), MAP_SIDE)
+        self.totals = [Line(role="caption") for _ in range(3)]
+        self.bars, self.sum = SignedBars(tr("Evidence")), Line(role="caption")
+        figures = column(*self.totals, self.bars, self.sum, None, spacing=4)
+        heading = row((self.heading, 100), self.rival, None, spacing=0)
+        self.body = holder(column(heading, row(self.map, (figures, 1)), spacing=4))
+        # Stacked, so that the panel keeps its height and the pad never changes size under the pen.
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(
+            label(tr("The evidence for each answer appears here."), "caption", wrap=True)
+        )
+        self._pages.addWidget(self.body)
+
+    def rebuild(self, classes: tuple[str, ...], pictures: features.ImageFeatures | None) -> None:
+        self._rival, self._pictures, menu = None, pictures, self.rival.menu()
+        menu.clear()
+        menu.addAction(
+            tr("The true class, or else the runner-up"), partial(self._compare_with, None)
+        )
+        for number, name in enumerate(classes):
+            menu.addAction(without_mnemonic(name), partial(self._compare_with, number))
+        for each in (self.map, *self.totals):
+            each.setVisible(bool(pictures))
+        self.bars.setVisible(not pictures)
+        for layout in self.findChildren(QLayout):  # Qt puts this off while the page is hidden
+            layout.invalidate()
+        self.body.updateGeometry()
+
+    def display(self, attempt: Attempt | None) -> None:
+        self._attempt = attempt
+        self._pages.setCurrentIndex(attempt is not None)
+        if not attempt:
+            return
+        model = attempt.model
+        why = analysis.explain(
+            model, attempt.features, attempt.label if self._rival is None else self._rival
+        )
+        answer, other = model.classes[why.answer], model.classes[why.rival]
+        self.heading.setText(
+            tr("Why {name}, not", name=answer) if len(answer) <= 6 else tr("Why not")
+        )
+        self.heading.setMaximumWidth(self.heading.sizeHint().width() + 2)
+        self.rival.setText(without_mnemonic(shortened(other, 12)) + " ▾")
+        total = (
+            tr_later("Near tie: {amount:+.2f}")
+            if why.is_near_tie
+            else tr_later("Log-odds: {amount:+.2f}")
+        )
+        self.sum.setText(tr(total, amount=why.log_odds))
+        if self._pictures:
+            self.map.display(_evidence_map(self._pictures, attempt.input, why.parts))
+            for_answer, for_other, bias = self.totals
+            for_answer.setText(
+                tr(
+                    "Orange, for {name}: {amount:+.2f}",
+                    name=answer,
+                    amount=why.parts.clip(min=0).sum(),
+                )
+            )
+            for_other.setText(
+                tr(
+                    "Blue, for {name}: {amount:+.2f}",
+                    name=other,
+                    amount=why.parts.clip(max=0).sum(),
+                )
+            )
+            bias.setText(tr("Bias: {amount:+.2f}", amount=why.bias))
+        else:
+            names = [each.name for each in model.feature_map.columns]
+            amounts = zip(
+                names, features.by_column(model.feature_map, why.parts).tolist(), strict=True
+            )
+            self.bars.display([*_largest(list(amounts)), (tr("bias"), why.bias)])
+
+    def _compare_with(self, rival: int | None) -> None:
+        self._rival = rival
+        self.display(self._attempt)
+
+
+def _largest(amounts: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """The rest are added up, so that the bars still make the whole."""
+    if len(amounts) < MOST_BARS:
+        return amounts
+    ranked = sorted(amounts, key=lambda each: -abs(each[1]))
+    top, rest = ranked[: MOST_BARS - 1], ranked[MOST_BARS - 1 :]
+    others = tr("{count:,} others", count=len(rest)), sum(amount for _, amount in rest)
+    return [*top, others if rest[1:] else rest[0]]
+
+
+def _evidence_map(
+    feature_map: features.ImageFeatures, picture: np.ndarray, parts: np.ndarray
+) -> QImage:
+    image = signed_picture(feature_map, parts, 0.7 * colour_limit(parts))
+    if not feature_map.ink:
+        return image
+    ink = (255 - picture if feature_map.ink.dark else picture).astype(np.float32)
+    if feature_map.kind != "pixels":
+        ink = features.align(ink[None])[0]
+    shade = (0.16 * ink).astype(np.uint32) << 24 | int(theme().text[1:], 16)
+    with QPainter(image) as painter:
+        painter.drawImage(image.rect(), to_image(shade))
+    return image

@@ -1,0 +1,52 @@
+"""The tabs under the plots. Each view is built when it is first needed."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget
+
+from ....core import tr
+from ....state.commands.controller import Controller
+from ...widgets.layout import holder, put_in_tab_order, row
+from .boundary_view import BoundaryView
+from .mistakes_view import MistakesView
+from .reference_view import ReferenceView
+from .runs_view import RunsView
+from .step_view import StepView
+from .sweep_view import SweepView
+from .view import View
+from .weights_view import WeightsView
+
+VIEWS: dict[str, type[View]] = {
+    "weights": WeightsView,
+    "mistakes": MistakesView,
+    "boundary": BoundaryView,
+    "step": StepView,
+    "reference": ReferenceView,
+    "runs": RunsView,
+    "sweep": SweepView,
+}
+
+
+class Tabs(QTabWidget):
+    built = Signal(object)  # a view
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.tabBar().setAccessibleName(tr("Views"))
+        self._controller = controller
+        self.views: dict[str, View] = {}
+        self._layouts = {view_id: row() for view_id in VIEWS}
+        for view_id, layout in self._layouts.items():
+            self.addTab(holder(layout), tr(VIEWS[view_id].title))
+        self.currentChanged.connect(lambda number: self.open(list(VIEWS)[number]))
+        controller.state.sweeps.started.connect(lambda: self.open("sweep"))
+        self.open("weights")
+
+    def open(self, view_id: str) -> View:
+        if view_id not in self.views:
+            view = self.views[view_id] = VIEWS[view_id](self._controller)
+            self._layouts[view_id].addWidget(view)
+            view.show()
+            put_in_tab_order(view, after=self.tabBar())
+            self.built.emit(view)
+        self.setCurrentIndex(list(VIEWS).index(view_id))
+        return self.views[view_id]

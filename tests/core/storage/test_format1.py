@@ -1,0 +1,77 @@
+"""Files that 0.1.0 wrote must open for good. Never regenerate them: add new ones.
+
+expected.json holds what 0.1.0 answered for the first three rows of each run's data: as stored,
+five batches earlier, and ten batches later.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.runs.recording import Training
+from softmax_gui.core.runs.replay import rewind
+from softmax_gui.core.storage.drawings import kept_drawings
+from softmax_gui.core.storage.run_file import load_run, save_run
+from softmax_gui.core.training.prepare import prepare
+from tests.helpers import advance_to, start
+
+STORED = Path(__file__).parent / "format1"
+EXPECTED = json.loads((STORED / "expected.json").read_text())
+
+
+def assert_answers(run, dataset, expected):
+    shares = run.model.probabilities(dataset.inputs[:3])
+    assert shares == pytest.approx(np.array(expected), abs=2e-5)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_run_answers_rewinds_and_trains_on_as_it_did(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(STORED)
+    save_run(load_run(f"{name}.npz"), tmp_path / "saved again.npz")
+    with np.load(f"{name}.npz") as entries:
+        history = entries[json.loads(entries["run"].tobytes())["history"]]
+    for run in map(load_run, (f"{name}.npz", tmp_path / "saved again.npz")):
+        assert run.history.tobytes() == history.tobytes()
+        data = prepare(load_dataset(run.data.source), run.settings, feature_map=run.feature_map)
+        assert run.belongs_to(data)
+        assert_answers(run, data.dataset, EXPECTED[name]["stored"])
+        assert_answers(rewind(run, data, run.batches - 5), data.dataset, EXPECTED[name]["rewound"])
+        advance_to(training := Training(run, data), run.batches + 10)
+        assert_answers(training.run, data.dataset, EXPECTED[name]["trained_on"])
+
+
+def test_a_table_run_keeps_its_name_and_its_changes():
+    run = load_run(STORED / "beetles.npz")
+    assert (run.label.name, run.batches, run.settings.optimizer) == ("Beetles", 12, "adam")
+    assert [event.changes for event in run.events] == [{"optimizer": "adam", "learning_rate": 0.05}]
+    shares = run.model.predict_proba({"length": [14], "weight": [None], "colour": ["red"]})
+    assert shares[0] == pytest.approx([0.1675, 0.609797, 0.222703], abs=1e-5)
+
+
+def test_a_taught_run_keeps_its_drawing_and_trains_to_the_end():
+    run, dataset = load_run(STORED / "pixels-8x8.npz"), load_dataset(source_for("digits-8x8"))
+    (taught,) = run.events
+    assert (taught.pictures.shape, taught.labels) == ((1, 8, 8), (7,))
+    assert np.sort(run.model.predict_proba(dataset.inputs[5:6])[0])[-2:] == pytest.approx(
+        [0.4419, 0.4427], abs=1e-3
+    )
+    assert run.data.fingerprint == dataset.fingerprint
+    assert Training(run, prepare(dataset, run.settings)).finish().score.accuracy > 0.9
+
+
+def test_drawings_are_listed_and_learnt_as_they_were(home):
+    (home / "drawings").mkdir(parents=True)
+    for path in STORED.glob("drawing-*.png"):
+        shutil.copy(path, home / "drawings")
+    _, drawing = kept_drawings()
+    assert (drawing.data_name, drawing.class_name) == ("MNIST", "7")
+    assert (drawing.picture.shape, drawing.picture.max()) == ((28, 28), 255)
+
+    dataset = load_dataset(source_for("digits-8x8"))
+    advance_to(training := start(dataset, use_drawings=True), 20)
+    assert_answers(training.run, dataset, EXPECTED["with-kept-drawing"]["stored"])
