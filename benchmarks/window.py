@@ -187,7 +187,7 @@ def compare(bench):
 
 
 def long_run(bench):
-    controller, costs = bench.controller, []
+    costs = []
     bench.load("iris", epochs=0)
     curves, start, data = (
         bench.window.curves,

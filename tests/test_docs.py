@@ -24,6 +24,7 @@ def blocks(text, language):
 
 
 @pytest.mark.filterwarnings("ignore:::distributed")
+@pytest.mark.slow
 def test_every_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save(tmp_path / "beetles.csv", [HEADER, *beetles()])

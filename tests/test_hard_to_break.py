@@ -24,7 +24,10 @@ from tests.helpers import train
 from tests.pictures import picture_folder
 from tests.tables import HEADER, as_csv, beetles, save
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits"),
+]
 
 SAVE_FOR_EVER = """
 import sys

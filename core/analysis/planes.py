@@ -17,7 +17,7 @@ from ..training.prepare import TrainingData
 from ..training.rows import Rows
 
 MOST_COMPONENTS = 4
-SAMPLE_ROWS = 1500
+SAMPLE_ROWS = 800
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +63,8 @@ class ComponentPlane:
         if len(numbers := _number_features(data.feature_map)) >= 2:
             # A category cannot be moved by degrees, so the components leave categories alone.
             x *= np.isin(np.arange(x.shape[1]), list(numbers.values()))
-        spreads, directions = _leading_components(x)
-        count = max(2, int((spreads > 1e-5 * spreads[0]).sum()))
+        variances, directions = _leading_components(x)
+        count = max(2, int((variances > 1e-6 * variances[0]).sum()))
         return cls(data.feature_map, mean, directions[:count])
 
     @cached_property
@@ -107,11 +107,15 @@ def _number_features(feature_map: FeatureMap) -> dict[int, int]:
 
 
 def _leading_components(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The largest singular values of centred rows, and their directions."""
-    from sklearn.utils.extmath import randomized_svd
+    """The largest variances of centred rows, and their directions.
 
+    The rows' Gram matrix stays small however wide they are. scikit-learn's PCA would take many
+    seconds to import beside a running trainer.
+    """
     with one_blas_thread():
-        return randomized_svd(x, MOST_COMPONENTS, random_state=0)[1:]
+        variances, mixtures = np.linalg.eigh((x @ x.T).astype(np.float64))
+        leading = slice(None, -MOST_COMPONENTS - 1, -1)
+        return variances[leading], np.linalg.qr(x.T @ mixtures[:, leading])[0].T
 
 
 def most_separating_columns(feature_map: FeatureMap, rows: Rows) -> tuple[int, int]:

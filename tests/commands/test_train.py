@@ -54,6 +54,7 @@ def test_a_mistake_is_one_message_and_status_two(cli, arguments, message):
     assert message in outcome.err
 
 
+@pytest.mark.slow
 def test_training_never_imports_qt():
     program = (
         "import sys; from softmax_gui.app import main; main(['train', '--preset', 'iris']);"
@@ -62,6 +63,7 @@ def test_training_never_imports_qt():
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
 
 
+@pytest.mark.slow
 def test_the_reference_is_scored_on_the_same_rows(cli):
     result = cli("train", "--preset", "iris", "--reference", "--json").json
     assert result["reference_test_accuracy"] == result["test_accuracy"]

@@ -16,6 +16,7 @@ def launch(**environment):
     )
 
 
+@pytest.mark.slow
 def test_without_a_display_the_user_is_told_what_to_do():
     ended = launch()
     assert ended.returncode == 2
@@ -23,6 +24,7 @@ def test_without_a_display_the_user_is_told_what_to_do():
 
 
 @pytest.mark.parametrize("library", ["libxcb-icccm.so.4", "libEGL.so.1"])
+@pytest.mark.slow
 def test_an_unusable_system_library_is_named(tmp_path, library):
     (tmp_path / library).write_text("broken")
     ended = launch(LD_LIBRARY_PATH=str(tmp_path), DISPLAY=":4321")

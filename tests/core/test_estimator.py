@@ -14,6 +14,7 @@ from softmax_gui.core import SoftmaxClassifier
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.slow
 def test_it_passes_scikit_learns_checks():
     results = check_estimator(SoftmaxClassifier())
     assert sum(each["status"] == "passed" for each in results) > 40
@@ -38,6 +39,7 @@ def test_two_classes_get_one_row_of_coefficients_as_in_scikit_learn(iris):
     assert ours.predict_proba(x) == pytest.approx(theirs.predict_proba(x), abs=0.01)
 
 
+@pytest.mark.slow
 def test_the_python_interface_never_imports_qt():
     program = (
         "import sys; from softmax_gui.core import load_model; assert 'sklearn' not in sys.modules;"

@@ -22,6 +22,7 @@ def start_endless_run(controller, settle, qtbot, data="mnist"):
 
 
 @pytest.mark.parametrize("way", ["pause", "reset", "switch", "close"])
+@pytest.mark.slow
 def test_however_a_run_stops_it_is_stored_with_its_true_score(controller, settle, qtbot, way):
     data = start_endless_run(controller, settle, qtbot)
     {

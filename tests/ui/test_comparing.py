@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
@@ -6,6 +7,8 @@ from softmax_gui.core.storage.run_file import save_run
 from softmax_gui.state import retention
 from tests.helpers import same_bits, train
 from tests.ui.user import LEFT
+
+pytestmark = pytest.mark.slow
 
 
 def train_with(user, *rates):

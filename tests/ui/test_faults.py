@@ -33,6 +33,7 @@ def test_damaged_preferences_runs_and_drawings_do_not_stop_a_launch(new_user, ho
     assert (home / "runs/a.npz").exists()
 
 
+@pytest.mark.slow
 def test_runs_that_could_not_be_kept_are_reported_and_saved_once_they_can_be(new_user, home):
     home.write_text("a file, so that not even root can write below it")
     user = new_user().load("digits", epochs=1)
@@ -72,6 +73,7 @@ def test_import_dialogs_leave_nothing_behind(user, tmp_path):
     assert counts[0] == counts[-1]
 
 
+@pytest.mark.slow
 def test_the_answer_and_its_explanation_are_always_of_the_same_model(user):
     panel = user.load("iris-tutorial", learning_rate=3, epochs=0).window.try_panel
     user.controller.training.set_pace(200)

@@ -12,6 +12,8 @@ from tests.pictures import picture_folder
 from tests.tables import HEADER, beetles, save
 from tests.ui.user import VIEW_TITLES
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(tmp_path):

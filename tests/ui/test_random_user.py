@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
@@ -37,6 +38,8 @@ TEXTS = ["0", "1", "2", "3", "17", "0.5", "0.001", "1e-9", "900", "-1", "", "x",
 KEY_NAMES = "Left Right Up Down Home End PageUp Space Plus Minus 0 Return"
 KEYS = [getattr(Qt.Key, f"Key_{name}") for name in KEY_NAMES.split()]
 NEVER = ("Quit", "torchvision")  # the one would end the test, and the other reach the internet
+
+pytestmark = pytest.mark.slow
 
 
 class RandomUser:

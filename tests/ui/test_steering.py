@@ -87,6 +87,7 @@ def test_a_setting_that_needs_a_fresh_start_says_so_and_reset_keeps_it(user):
     assert user.run.settings.scaling == "standardise"
 
 
+@pytest.mark.slow
 def test_an_endless_run_at_full_pace_stops_resets_and_switches_cleanly(user):
     window = user.load("iris", epochs=0).window
     QTest.keyClick(window.training_bar.pace, Qt.Key.Key_End)

@@ -24,6 +24,8 @@ NAMES = {
     "torchvision",
 }
 
+pytestmark = pytest.mark.slow
+
 
 class Circled(NullTranslations):
     def gettext(self, text):

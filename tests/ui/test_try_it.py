@@ -9,6 +9,8 @@ from softmax_gui.ui.dialogs.drawings_dialog import DrawingsDialog
 from tests.helpers import SEVEN, THREE
 from tests.pictures import sketch
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_pad_predicts_only_from_ink_and_trained_weights(user):
     panel = user.load("digits", epochs=1).window.try_panel

@@ -6,6 +6,8 @@ from softmax_gui.core.training.setups import PRESETS
 from tests.helpers import SEVEN, advance_to, same_bits, start
 from tests.ui.user import LEFT
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
     view = user.load("mnist", epochs=1).train_to_the_end().open_view("Mistakes")

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -17,6 +18,8 @@ from softmax_gui.ui.theme import DARK, theme
 from softmax_gui.ui.window import MainWindow
 from tests.helpers import SEVEN, same_bits, train
 from tests.ui.user import VIEW_TITLES
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_saved_run_opens_predicts_and_trains_on(new_user, iris, tmp_path):

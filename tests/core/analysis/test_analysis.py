@@ -78,6 +78,7 @@ def test_components_are_the_principal_ones(mnist):
 
 
 @pytest.mark.parametrize(("two_classes", "balance"), [(False, False), (True, False), (True, True)])
+@pytest.mark.slow
 def test_the_reference_is_the_minimum_of_our_loss(iris, two_classes, balance):
     if two_classes:
         iris = replace(iris, labels=(iris.labels == 2).astype(int), classes=("other", "virginica"))

@@ -21,6 +21,7 @@ def hints_during(dataset, **chosen):
 
 
 @pytest.mark.parametrize("preset", ["digits", "digits-best", "iris", "iris-tutorial"])
+@pytest.mark.slow
 def test_presets_get_no_hint(mnist, iris, preset):
     assert not hints_during(iris if "iris" in preset else mnist, **PRESETS[preset].settings)[0]
 
@@ -29,6 +30,7 @@ def test_presets_get_no_hint(mnist, iris, preset):
     "chosen",
     [{"optimizer": "adam"}, {"optimizer": "momentum"}, {"batch_size": 4}, {"scaling": "none"}],
 )
+@pytest.mark.slow
 def test_other_healthy_runs_get_no_hint(mnist, iris, chosen):
     assert not hints_during(mnist, epochs=1, **chosen)[0]
     assert not hints_during(iris, **chosen)[0]
@@ -37,6 +39,7 @@ def test_other_healthy_runs_get_no_hint(mnist, iris, chosen):
 @pytest.mark.parametrize(
     ("rate", "kind"), [(0.0005, "slow"), (8, "oscillating"), (200, "diverging")]
 )
+@pytest.mark.slow
 def test_a_bad_rate_is_named_and_its_remedy_works(mnist, rate, kind):
     chosen = {"epochs": 1, "schedule": "constant"}
     _, hint, bad = hints_during(mnist, **chosen, learning_rate=rate)
@@ -45,6 +48,7 @@ def test_a_bad_rate_is_named_and_its_remedy_works(mnist, rate, kind):
     assert mended.score.loss < bad.score.loss / 2
 
 
+@pytest.mark.slow
 def test_overfitting_is_named_but_the_test_rows_choose_nothing(mnist):
     free, penalised = LESSONS["overfitting"].steps.values()
     _, hint, _ = hints_during(mnist, **free.settings)

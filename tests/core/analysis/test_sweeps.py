@@ -29,6 +29,7 @@ def test_trials_match_those_run_one_by_one_and_divergence_stops_nothing(mnist):
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.slow
 def test_a_dask_cluster_runs_the_trials_with_the_same_results():
     from distributed import Client, get_task_stream
 

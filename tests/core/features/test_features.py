@@ -16,6 +16,7 @@ from tests.helpers import few_digits, train
 
 
 @pytest.mark.parametrize(("preset", "least"), [("digits", 0.97), ("digits-best", 0.992)])
+@pytest.mark.slow
 def test_presets_reach_their_accuracy(mnist, preset, least):
     assert train(mnist, **PRESETS[preset].settings).score.accuracy >= least
 

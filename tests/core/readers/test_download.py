@@ -18,6 +18,8 @@ from tests.idx import idx_files
 
 needs_torchvision = pytest.mark.skipif(not find_spec("torchvision"), reason="an optional extra")
 
+pytestmark = pytest.mark.slow
+
 
 def read_from(url, checksums, name, *arguments):
     """Runs in the helper process."""

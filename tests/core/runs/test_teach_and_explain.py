@@ -21,6 +21,7 @@ def digits(mnist):
 
 
 @pytest.mark.parametrize("batch", [100, 1570])
+@pytest.mark.slow
 def test_a_taught_drawing_is_learnt_for_good_and_little_is_forgotten(digits, batch, tmp_path):
     training = start(digits, features="aligned", epochs=10, batch_size=32)
     picture = training.run.feature_map.from_strokes(ZED)[None]

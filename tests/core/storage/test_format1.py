@@ -30,6 +30,7 @@ def assert_answers(run, dataset, expected):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.slow
 def test_a_run_answers_rewinds_and_trains_on_as_it_did(name, tmp_path, monkeypatch):
     monkeypatch.chdir(STORED)
     save_run(load_run(f"{name}.npz"), tmp_path / "saved again.npz")

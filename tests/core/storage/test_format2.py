@@ -40,6 +40,7 @@ def original(request):
 
 
 @pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.slow
 def test_any_missing_or_unknown_field_is_an_error(original, tmp_path, version):
     whole, path = tmp_path / "whole.npz", tmp_path / "run.npz"
     shutil.copy(original, whole) if version == 1 else save_run(load_run(original), whole)

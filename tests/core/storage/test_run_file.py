@@ -20,6 +20,7 @@ def saved(iris, tmp_path):
 
 
 @given(st.booleans(), st.sampled_from(["sgd", "momentum", "adam"]), st.integers(0, 12))
+@pytest.mark.slow
 def test_an_opened_run_trains_on_as_if_never_saved(iris, mnist, tmp_path, images, optimizer, batch):
     training = start(few_digits(mnist) if images else iris, optimizer=optimizer, epochs=3)
     advance_to(training, batch)

@@ -2,8 +2,12 @@
 
 import math
 
+import pytest
+
 from softmax_gui.core.training.lessons import LESSONS
 from tests.helpers import train
+
+pytestmark = pytest.mark.slow
 
 
 def runs_of(name, dataset):

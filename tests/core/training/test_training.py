@@ -46,11 +46,13 @@ def test_iris_tutorial_has_its_textbook_median(iris):
     assert runs[0].data.test_rows == 0
 
 
+@pytest.mark.slow
 def test_digits_tutorial_has_its_textbook_result(mnist):
     run = train(mnist, **PRESETS["digits-tutorial"].settings)
     assert run.score.accuracy == pytest.approx(0.868, abs=0.003)
 
 
+@pytest.mark.slow
 def test_raw_pixels_with_default_settings(mnist):
     run = train(mnist)
     assert run.score.accuracy >= 0.925
@@ -96,6 +98,7 @@ def test_momentum_and_adam_follow_their_textbook_formulas():
 @given(
     st.dictionaries(st.integers(0, 40), CHANGES, max_size=4), st.integers(1, 9), st.integers(0, 45)
 )
+@pytest.mark.slow
 def test_a_run_replays_bit_for_bit_whatever_the_chunks_and_pauses(mnist, changes, chunk, moment):
     digits = few_digits(mnist)
     smooth, jerky = start(digits, epochs=5), start(digits, epochs=5)
@@ -174,6 +177,7 @@ def test_a_table_of_any_shape_resumes_bit_for_bit(iris, batch_size, width, class
 
 
 @given(st.lists(st.tuples(st.sampled_from([8, 16, 32, 48]), st.sampled_from([32, 64, 128, 9999]))))
+@pytest.mark.slow
 def test_every_batch_is_of_its_own_rows_however_the_plan_is_cut_short(mnist, plans):
     rows = set_up(few_digits(mnist, 5000), {})[0].train
     prefetcher, place = Prefetcher(rows.x, rows.width, rows.dtype), 0
