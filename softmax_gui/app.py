@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     command.add_arguments(parser)
     support.clear_abandoned_scratch()
     try:
-        with _unwinding_on_sigterm():
+        with _unwinding_on_sigterm(), support.helpers_ignoring_current_folder():
             return command.run(parser.parse_args(arguments))
     except BrokenPipeError:  # the reader, such as `head`, has closed the pipe
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -10,6 +10,7 @@ import sys
 import time
 import zipfile
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -249,3 +250,12 @@ def test_a_table_from_a_pipe_is_carried_by_its_run(tmp_path):
         [*command, "--out", tmp_path / "run.npz"], input=text, check=True, capture_output=True
     )
     assert len(load_dataset(load_run(tmp_path / "run.npz").data.source).labels) == 60
+
+
+def test_helpers_do_not_import_a_students_own_modules(tmp_path):
+    (tmp_path / "random.py").write_text("raise SystemExit('the wrong module')")
+    program = Path(sys.executable).with_name("softmax-gui")
+    for arguments in (["train", "--reference"], ["sweep", "--vary", "l2=0.1"]):
+        command = [program, *arguments, "--preset", "iris", "--epochs", "1"]
+        ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+        assert (ended.returncode, "wrong module" in ended.stderr) == (0, False), ended.stderr

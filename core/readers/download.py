@@ -5,7 +5,6 @@ process is the only way to cancel one of its downloads.
 """
 
 import contextlib
-import tempfile
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +17,7 @@ from ..support.errors import UserError
 from ..support.files import home, reporting_failure
 from ..support.processes import call_in_process
 from ..support.progress import Progress
+from ..support.scratch import clear_abandoned_scratch, scratch_folder
 from ..support.translation import tr
 
 DOWNLOADS = ("MNIST", "FashionMNIST", "KMNIST")
@@ -88,14 +88,15 @@ def _download(name: str, root: Path, progress: Progress) -> Parts:
     # torchvision takes a file's presence as proof that it is whole, so files get their final
     # place only once they have been read.
     root.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=root, prefix=".download-") as staging:
-        arriving, final = Path(staging, name, "raw"), root / name / "raw"
+    clear_abandoned_scratch(root)
+    with scratch_folder(root) as staging:
+        arriving, final = staging / name / "raw", root / name / "raw"
 
         def report() -> None:
             size = sum(file.stat().st_size for file in arriving.glob("*.gz"))
             progress(tr("Downloading {name}: {size:.1f} MB", name=name, size=size / 1e6), None)
 
-        parts = call_in_process(_read, name, Path(staging), True, waiting=report)
+        parts = call_in_process(_read, name, staging, True, waiting=report)
         final.mkdir(parents=True, exist_ok=True)
         for file in arriving.iterdir():
             file.replace(final / file.name)

@@ -19,7 +19,7 @@ def _from_1(run: Description) -> Description:
     elif location.startswith("torchvision:"):
         source = {"type": "download", "location": location, "folder": folder}
     else:
-        source = {"type": "files", "test_sheet": None} | source  # which was optional
+        source = {"type": "files", "test_sheet": None} | source  # it could lack this key
     return run | {"data": run["data"] | {"source": source}}
 
 

@@ -2,6 +2,7 @@
 
 from .errors import message_of, some_of
 from .files import home, replacing, replacing_text
+from .processes import helpers_ignoring_current_folder
 from .progress import Cancelled, Progress, Result
 from .resources import RESOURCES
 from .scratch import clear_abandoned_scratch
@@ -13,6 +14,7 @@ __all__ = [
     "Progress",
     "Result",
     "clear_abandoned_scratch",
+    "helpers_ignoring_current_folder",
     "home",
     "message_of",
     "one_blas_thread",

@@ -6,8 +6,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import UserError
@@ -35,6 +35,19 @@ def call_in_process(
             raise UserError(message) from None
         finally:
             helper.shutdown(kill_workers=True)
+
+
+@contextmanager
+def helpers_ignoring_current_folder() -> Iterator[None]:
+    """Otherwise a helper would import a student's own `random.py` in place of Python's."""
+    if "PYTHONSAFEPATH" in os.environ:
+        yield
+        return
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ.pop("PYTHONSAFEPATH", None)
 
 
 def start_helper(owner_id: int, low_priority: bool) -> None:

@@ -18,21 +18,21 @@ PREFIX = f"softmax-gui-{zlib.crc32(platform.node().encode()):08x}-"
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     """A full disk is blamed on this folder, and not on the file that is being read."""
     try:
-        with tempfile.TemporaryDirectory(prefix=f"{PREFIX}{os.getpid()}-") as folder:
+        with tempfile.TemporaryDirectory(prefix=f"{PREFIX}{os.getpid()}-", dir=parent) as folder:
             yield Path(folder)
     except OSError as error:
         if error.errno != errno.ENOSPC:
             raise
-        message = tr("The temporary folder, {folder}, is full.", folder=tempfile.gettempdir())
+        message = tr("The folder {folder} is full.", folder=parent or tempfile.gettempdir())
         raise UserError(message) from error
 
 
-def clear_abandoned_scratch() -> None:
+def clear_abandoned_scratch(parent: Path | None = None) -> None:
     with suppress(OSError):  # there may be no usable temporary folder
-        for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}[0-9]*-*"):
+        for folder in (parent or Path(tempfile.gettempdir())).glob(f"{PREFIX}[0-9]*-*"):
             import psutil
 
             process_id = folder.name.removeprefix(PREFIX).partition("-")[0]

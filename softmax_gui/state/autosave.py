@@ -17,9 +17,8 @@ class Autosave(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._unsaved: dict[str, runs.Run] = {}
-        self._refused: dict[
-            str, tuple[runs.Run, str]
-        ] = {}  # with the cause; for the disk's thread only
+        # With the cause; for the disk's thread only.
+        self._refused: dict[str, tuple[runs.Run, str]] = {}
         self._store, self._disk = storage.RunStore(), ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
         self._timer = QTimer(self, singleShot=True)

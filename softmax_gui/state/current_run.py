@@ -30,9 +30,8 @@ class CurrentRun(QObject):
         self.pace: Pace = None
         self.generation = 0  # changes whenever another run is put on display
         self._rewound: runs.Run | None = None
-        self._sent = (
-            training.Settings()
-        )  # what the worker has been told, which a snapshot may not show yet
+        # What the worker has been told, which a snapshot may not show yet.
+        self._sent = training.Settings()
         self._seeking, self._worker = Task(self), Worker()
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._pull)

@@ -23,7 +23,7 @@ class Library(QObject):
         self.ticked = frozenset[str]()  # to be drawn over the plots
         self._deleted: list[list[runs.Run]] = []
         self._messages, self._autosave = messages, Autosave(self)
-        self._autosave.failed.connect(messages.noted)
+        self._autosave.failed.connect(messages.warned)
         self._autosave.loaded.connect(self._take_stored, Qt.ConnectionType.QueuedConnection)
         self._autosave.load()
 

@@ -5,7 +5,8 @@ from PySide6.QtCore import QObject, Signal
 
 class Messages(QObject):
     failed = Signal(str)  # for a dialog
-    noted = Signal(str)  # for the banner
+    warned = Signal(str)  # for the banner, until it is dismissed
+    noted = Signal(str)  # for the banner, until the next run
 
     def error(self, text: str) -> None:
         self.failed.emit(text)

@@ -16,9 +16,8 @@ class Sweeps(Task):
     def __init__(self, parent: QObject, current: CurrentRun) -> None:
         super().__init__(parent)
         self._current = current
-        self._latest: dict[
-            str, tuple[analysis.Sweep, list[analysis.Trial]]
-        ] = {}  # by the data's fingerprint
+        # By the data's fingerprint.
+        self._latest: dict[str, tuple[analysis.Sweep, list[analysis.Trial]]] = {}
 
     @property
     def results(self) -> tuple[analysis.Sweep | None, list[analysis.Trial]]:

@@ -8,6 +8,7 @@ import pytest
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.storage.run_file import save_run
 from softmax_gui.core.storage.run_store import RunStore
+from softmax_gui.core.training.lessons import LESSONS
 from softmax_gui.core.training.setups import PRESETS, Setup
 from tests.helpers import train
 
@@ -80,3 +81,28 @@ def test_a_run_that_carries_its_data_trains_on_after_a_restart(controller, settl
     controller.training.extend()
     settle()
     assert controller.state.current.run.epoch == 4
+
+
+def test_a_run_that_the_user_resumed_is_no_draft(controller, settle, qtbot):
+    controller.data.load(Setup(source_for("iris"), {"epochs": 0}))
+    settle()
+    controller.settings.set_instant(True)
+    controller.settings.set_dragging(True)
+    controller.settings.change({"l2": 0.1})
+    qtbot.waitUntil(lambda: controller.state.current.run.batches > 0)
+    controller.settings.change({"scaling": "none"})
+    controller.data.cancel()
+    controller.training.train()
+    resumed = controller.state.current.run.id
+    controller.training.reset()
+    settle()
+    assert resumed in controller.state.library.runs
+
+
+def test_a_lesson_whose_data_is_not_waited_for_does_not_open(controller, settle):
+    controller.data.load(PRESETS["iris"])
+    settle()
+    controller.lessons.begin(LESSONS["rate"])
+    controller.data.choose(PRESETS["iris"])
+    settle()
+    assert controller.state.lesson.open is None

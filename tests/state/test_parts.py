@@ -151,7 +151,7 @@ def test_any_failure_to_save_is_reported_and_tried_again(owner, iris, monkeypatc
     library = Library(owner, messages)
     with monkeypatch.context() as broken:
         broken.setattr(np, "savez", lambda *_, **__: 1 / 0)
-        with qtbot.waitSignal(messages.noted) as noted:
+        with qtbot.waitSignal(messages.warned) as noted:
             library.keep(train(iris, epochs=1))
         assert noted.args == library.flush()
         assert "Run 1 is not saved" in noted.args[0]

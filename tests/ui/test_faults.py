@@ -60,6 +60,15 @@ def test_closing_asks_before_it_loses_a_run(new_user, home):
     assert not user.window.isVisible()
 
 
+def test_a_failed_save_stays_in_view_whatever_else_there_is_to_say(new_user, home):
+    home.write_text("a file, so that not even root can write below it")
+    user = new_user().load("iris", epochs=20, learning_rate=1e-5).train_to_the_end()
+    user.wait(lambda: user.window.banner.hint and "not saved" in user.banner)
+    user.click(user.window.training_bar.reset)
+    assert "Run 1 is not saved" in user.banner
+    home.unlink()
+
+
 def test_import_dialogs_leave_nothing_behind(user, tmp_path):
     table, counts = save(tmp_path / "beetles.csv", [HEADER, *beetles()]), []
     for _ in range(3):

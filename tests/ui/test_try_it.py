@@ -77,7 +77,7 @@ def test_the_explanation_adds_up_against_a_class_of_the_users_choice(user):
     panel = user.load("iris").train_to_the_end().window.try_panel
     panel.why.rival.menu().actions()[1].trigger()
     shares = panel.answer.bars.probabilities
-    assert (panel.why.heading.text(), panel.why.rival.text()) == ("Why not", "setosa ▾")
+    assert (panel.why.heading.text(), panel.why.rival.text()) == ("Why?", "Compared with setosa ▾")
     total = sum(amount for _, amount in panel.why.bars.amounts)
     assert total == pytest.approx(np.log(shares[1] / shares[0]))
 

@@ -17,7 +17,7 @@ def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
     first = view.examples.visualItemRect(view.examples.item(0))
     QTest.mouseClick(view.examples.viewport(), LEFT, pos=first.center())
     why = user.window.try_panel.why
-    user.wait(lambda: why.rival.text() == "4 ▾")
+    user.wait(lambda: why.rival.text() == "Compared with 4 ▾")
     assert user.answer == "9"
 
     user.open_view("Weights")

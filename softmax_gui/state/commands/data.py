@@ -15,7 +15,7 @@ class DataCommands:
         self._state, self._cache, self._scoring = state, DataCache(), Task(state)
         self.cancel = state.loading.cancel
         state.current.changed.connect(self._keep_current_run)
-        state.loading.changed.connect(self._explain_missing_data)
+        state.loading.changed.connect(self._after_loading)
 
     def choose(self, setup: training.Setup) -> None:
         """Switches to other data, or back to the run that was left there."""
@@ -143,8 +143,10 @@ class DataCommands:
         if run := self._state.current.newest:
             self._state.library.keep(run, at_rest=not self._state.current.running)
 
-    def _explain_missing_data(self) -> None:
+    def _after_loading(self) -> None:
+        """However it ended: done, failed or cancelled."""
         state = self._state
-        lacks_data = state.current.run and not state.current.data and not state.loading.busy
-        if lacks_data and not state.chosen.why_missing:
+        if state.loading.busy:
+            return
+        if state.current.run and not state.current.data and not state.chosen.why_missing:
             state.chosen.set_missing(tr("Loading was cancelled."))

@@ -14,9 +14,11 @@ class FileCommands:
     def __init__(self, state: AppState, commands: RunCommands) -> None:
         self._state, self._runs, self._previewing = state, commands, Task(state)
         self.cancel, self.cancel_preview = state.saving.cancel, self._previewing.cancel
+        self._opening = Task(state)
+        self._opening.failed.connect(state.messages.error)
 
     def open_run(self, path: Path) -> None:
-        self._state.saving.enqueue(lambda _: storage.load_run(path), self._runs.show_opened)
+        self._opening.enqueue(lambda _: storage.load_run(path), self._runs.show_opened)
 
     def save_run(self, run: runs.Run, path: Path) -> None:
         self._write(partial(storage.save_run, self._state.library.labelled(run)), path)
@@ -35,7 +37,7 @@ class FileCommands:
     def preview_to_score(
         self, run: runs.Run, table: Path, done: Callable[[readers.Schema], None]
     ) -> None:
-        self._state.saving.enqueue(partial(export.preview_for, run.model, table), done)
+        self._opening.enqueue(partial(export.preview_for, run.model, table), done)
 
     def score_table(self, run: runs.Run, table: Path, keep: list[str], path: Path) -> None:
         def write(progress: support.Progress) -> str:

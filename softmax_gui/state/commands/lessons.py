@@ -1,5 +1,7 @@
 """Going through a lesson."""
 
+from functools import partial
+
 from ...core import training
 from ..app_state import AppState
 from .data import DataCommands
@@ -11,9 +13,9 @@ class LessonCommands:
         state.chosen.changed.connect(self._end_if_left)
 
     def begin(self, lesson: training.Lesson) -> None:
-        self._state.library.untick_all()
-        self._state.lesson.set(lesson)
-        self._data.load(next(iter(lesson.steps.values())), train=True)
+        self.end()
+        first = next(iter(lesson.steps.values()))
+        self._data.load(first, train=True, loaded=partial(self._state.lesson.set, lesson))
 
     def take_step(self, step: training.Setup) -> None:
         state, run = self._state, self._state.current.newest

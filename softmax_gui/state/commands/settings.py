@@ -52,7 +52,7 @@ class SettingsCommands:
         state, current = self._state, self._state.current
         if state.instant.is_on and current.newest:
             state.instant.expect_draft(current.newest)
-            self._training.reset(train=True)
+            self._training.retrain(train=True)
         elif current.status == "idle" and current.settled:
             loading = state.loading
             self._training.reset(loading.busy and loading.then_train and not loading.is_switching)

@@ -15,6 +15,7 @@ class TrainingCommands:
     def train(self) -> None:
         """Starts or resumes the run, or starts afresh if it has ended."""
         state = self._state
+        state.instant.keep_draft()
         is_outdated = self._current.status == "idle" and state.waiting_for_fresh_start
         if state.loading.busy:
             state.loading.set_then_train(True)
@@ -87,13 +88,18 @@ class TrainingCommands:
 
     def reset(self, train: bool = False) -> None:
         """A new run with fresh weights, and the settings as the controls show them."""
+        self._state.instant.keep_draft()
+        self.retrain(train)
+
+    def retrain(self, train: bool) -> None:
+        """Like `reset`, but the new run may replace a draft of instant mode."""
         loading, edited = self._state.loading, self._state.settings
         if not (old := self._current.data):
             return
 
         def done(data: training.TrainingData) -> None:
             if not data.settings.same_data_as(edited.values):  # they were changed again meanwhile
-                self.reset(loading.then_train)
+                self.retrain(loading.then_train)
                 return
             chosen = dict(vars(edited.values))
             if not edited.rate_is_chosen:

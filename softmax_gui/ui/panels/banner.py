@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from ...core import analysis, tr, training
@@ -15,10 +16,11 @@ from ..widgets.text import label, plain, shortened
 from .panel import Panel
 
 MOST_LETTERS = 260
+NEW_NOTE_MS = 6000  # how long a new note is shown before a hint may replace it
 
 
 class Notice(NamedTuple):
-    kind: str = ""  # "note", "missing data" or a hint's kind
+    kind: str = ""  # "warning", "note", "missing data" or a hint's kind
     text: str = ""
     remedy_name: str = ""
     remedy: Callable[[], None] = lambda: None
@@ -30,7 +32,9 @@ class Banner(Panel):
     def __init__(self, controller: Controller, files: Files) -> None:
         super().__init__(controller, controller.state.chosen.changed)
         self._files = files
-        self._note = self._run_id = ""
+        self._warning = self._note = self._run_id = ""
+        self._note_is_new = QTimer(self, singleShot=True, interval=NEW_NOTE_MS)
+        self._note_is_new.timeout.connect(self._show)
         self._dismissed: set[str] = set()  # kinds of notice
         self.hint: analysis.Hint | None = None
         self.text = label(wrap=True)
@@ -42,6 +46,7 @@ class Banner(Panel):
         self.frame.setContentsMargins(12, 2, 4, 2)
         self.setLayout(row(self.frame))
         self.state.messages.noted.connect(self._show_note)
+        self.state.messages.warned.connect(self._show_warning)
 
     def refresh(self) -> None:
         current = self.state.current
@@ -74,11 +79,15 @@ class Banner(Panel):
 
     def _notices(self) -> Iterator[Notice]:
         """The most urgent first."""
+        if self._warning:
+            yield Notice("warning", self._warning)
         if reason := self.state.chosen.why_missing:
             text = tr("This run predicts, but cannot train without its data.")
             yield Notice(
                 "missing data", f"{text} {reason}", tr("Locate data…"), self._files.locate_data
             )
+        if self._note and self._note_is_new.isActive():
+            yield Notice("note", self._note)
         if (hint := self.hint) and hint.kind == "overfitting":
             yield Notice(hint.kind, hint.text, tr("Sweep L2"), self._sweep_l2)
         elif hint:
@@ -101,9 +110,17 @@ class Banner(Panel):
     def _show_note(self, text: str) -> None:
         self.refresh()  # which forgets the notes of an earlier run
         self._note = text
+        self._note_is_new.start()
         self._dismissed.discard("note")
         self._show()
 
+    def _show_warning(self, text: str) -> None:
+        self._warning = text
+        self._show()
+
     def _dismiss(self) -> None:
-        self._dismissed.add(self._notice().kind)
+        if self._warning:
+            self._warning = ""
+        else:
+            self._dismissed.add(self._notice().kind)
         self._show()

@@ -69,11 +69,10 @@ class Why(QWidget):
             model, attempt.features, attempt.label if self._rival is None else self._rival
         )
         answer, other = model.classes[why.answer], model.classes[why.rival]
-        self.heading.setText(
-            tr("Why {name}, not", name=answer) if len(answer) <= 6 else tr("Why not")
-        )
+        self.heading.setText(tr("Why {name}?", name=answer) if len(answer) <= 6 else tr("Why?"))
         self.heading.setMaximumWidth(self.heading.sizeHint().width() + 2)
-        self.rival.setText(without_mnemonic(shortened(other, 12)) + " ▾")
+        compared = tr("Compared with {name}", name=shortened(other, 10))
+        self.rival.setText(without_mnemonic(compared) + " ▾")
         total = (
             tr_later("Near tie: {amount:+.2f}")
             if why.is_near_tie
