@@ -1,4 +1,4 @@
-"""Accuracy on real tables beside scikit-learn's, over ten splits, with default settings.
+"""Accuracy on real tables beside scikit-learn's, over ten splits, on the same features.
 
 Usage: python benchmarks/tables.py FILE[:TARGET]...
 """
@@ -6,11 +6,7 @@ Usage: python benchmarks/tables.py FILE[:TARGET]...
 import sys
 
 import numpy as np
-from sklearn.compose import make_column_transformer
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from timing import print_row
 
 from softmax_gui.core.analysis.hints import diagnose
@@ -23,14 +19,8 @@ from softmax_gui.core.training.defaults import set_up
 def compare(dataset, seed):
     data, settings = set_up(dataset, {"split_seed": seed})
     run = Training(new_run(data, settings), data).finish()
-    numbers = [each.categories is None for each in dataset.columns]
-    encode = make_column_transformer(
-        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
-        remainder=OneHotEncoder(handle_unknown="ignore"),
-    )
-    peer = make_pipeline(encode, LogisticRegression(max_iter=1000))
-    peer.fit(dataset.inputs[data.train.index], data.train.y)
-    theirs = peer.score(dataset.inputs[data.test.index], data.test.y)
+    peer = LogisticRegression(max_iter=1000).fit(data.train.x(data.train.index), data.train.y)
+    theirs = peer.score(data.test.x(data.test.index), data.test.y)
     return run.score.accuracy, theirs, diagnose(run, data) is not None
 
 

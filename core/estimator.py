@@ -97,7 +97,15 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _scaled_rows(self, X: np.ndarray, labels: np.ndarray) -> tuple[Rows, Scaler]:
         """Training is in float32. Only doubles are copied for it: the rest is scaled as it goes."""
         scaling, (count, width) = str(SPECS["scaling"].checked(self.scaling)), X.shape
-        scaler = Scaler.fit(in_blocks(X, width), scaling)
+        with np.errstate(over="ignore", invalid="ignore"):
+            scaler = Scaler.fit(in_blocks(X, width), scaling)
+        for column in np.flatnonzero(~np.isfinite(scaler.offset) | (scaler.factor == 0))[:1]:
+            raise UserError(
+                tr(
+                    "Column {number} of X has values that are too large to compute with.",
+                    number=column,
+                )
+            )
         rows = Rows(X, labels, np.arange(count), len(self.classes_))
         if X.dtype == np.float64:
             rows = replace(rows, matrix=scaler.in_float32(in_blocks(X, width), count))

@@ -214,11 +214,10 @@ def test_a_sweep_that_is_ended_leaves_no_workers_or_files(tmp_path, monkeypatch,
     assert list(scratch.iterdir()) == []
 
 
-def test_sigterm_during_a_read_leaves_no_files(tmp_path, monkeypatch):
+def test_sigterm_during_the_reference_leaves_no_files(tmp_path, monkeypatch):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    (tmp_path / "long.csv").write_text("a,b,class\n" + "1.5,2,x\n3,4.5,y\n" * 4_000_000)
-    with started("train", "--data", tmp_path / "long.csv") as command:
+    with started("train", "--data", "mnist", "--epochs", "1", "--reference") as command:
         wait_for(lambda: list(scratch.glob("*/*")))
         command.terminate()
         assert "Traceback" not in command.communicate(timeout=60)[1]

@@ -5,18 +5,25 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ..features.scaler import Scaler
+from ..maths.schedule import Schedule
 from ..runs.run import Run
 from ..support.errors import Diverged
 from ..support.speed.threads import one_blas_thread
 from ..support.translation import tr
+from ..training.defaults import settings_for_rows
 from ..training.prepare import TrainingData
+from ..training.rows import Rows
+from ..training.settings import Settings
 from ..training.spec import Value
-from ..training.trainer import Trainer
+from ..training.trainer import Trainer, first_checkpoint
 
 RECENT_BATCHES = 50
 SETTLING_BATCHES = 30  # since the start or the last change, before a run is judged
 TRIAL_BATCHES, TRIAL_ROWS = 60, 2000
 FAR_TOO_HIGH, FAR_TOO_LOW = 4, 1 / 20  # times the suggested rate
+CONVERGING_BATCHES, CONVERGING_PRODUCTS, COMPARED_CELLS = 1000, 500_000_000, 1_000_000
+LEAST_LOSS_GAP = 0.05
 PLAINLY_BETTER = 0.8  # the trial's loss, as a share of the run's
 
 
@@ -51,7 +58,7 @@ def diagnose(run: Run, data: TrainingData) -> Hint | None:
         return Hint("oscillating", tr("The loss is oscillating: the steps are too large."), remedy)
     if run.settings.learning_rate < FAR_TOO_LOW * suggested and _does_better(run, data, suggested):
         return Hint("slow", tr("Learning is very slow: the steps are too small."), remedy)
-    return _overfitting(run) or _guessing(run, data)
+    return _overfitting(run) or _stopped_short(run, data) or _guessing(run, data)
 
 
 def _does_better(run: Run, data: TrainingData, rate: float) -> bool:
@@ -60,14 +67,80 @@ def _does_better(run: Run, data: TrainingData, rate: float) -> bool:
     trainer = Trainer(data.train, replace(run.latest, samples=0))
     size = min(run.settings.batch_size, 256)
     trainer.change({"learning_rate": rate, "epochs": 0, "batch_size": size})
-    try:
-        with one_blas_thread():
-            while (left := run.batches + TRIAL_BATCHES - trainer.batches) > 0:
-                trainer.train(left)
-    except Diverged:
+    if not _train_for(trainer, TRIAL_BATCHES):
         return False
     now, then = rows.score(run.latest.parameters), rows.score(trainer.linear.parameters)
     return then.loss < PLAINLY_BETTER * now.loss
+
+
+def _stopped_short(run: Run, data: TrainingData) -> Hint | None:
+    """Whether a short training with well-tried settings beats the finished run on training rows."""
+    if not run.finished:
+        return None
+    settings, usual_scaling = run.settings, data.feature_map.usual_scaling
+    is_unscaled = bool(data.feature_map.columns) and settings.scaling != usual_scaling
+    rows = data.train.sample(max(TRIAL_ROWS, COMPARED_CELLS // data.train.width))
+    trial_rows = _standardised(rows) if is_unscaled else data.train
+    kept: dict[str, Value] = {
+        "l2": settings.l2,
+        "balance": settings.balance,
+        "optimizer": "momentum",
+    }
+    trial = settings_for_rows(trial_rows, Settings(), kept)
+    batches = min(
+        CONVERGING_BATCHES, CONVERGING_PRODUCTS // (trial.batch_size * len(run.latest.parameters))
+    )
+    rate = data.curvature.suggested_rate(settings)
+    has_had_its_chance = run.batches > 2 * batches and rate / 3 < settings.learning_rate < rate * 3
+    if has_had_its_chance and not is_unscaled:
+        return None
+    schedule = Schedule(trial.learning_rate, 0, (batches + 1) * trial.batch_size)
+    trainer = Trainer(trial_rows, replace(first_checkpoint(trial_rows, trial), schedule=schedule))
+    if not _train_for(trainer, batches):
+        return None
+    now = rows.score(run.latest.parameters)
+    then = (trial_rows if is_unscaled else rows).score(trainer.linear.parameters)
+    if then.loss > min(PLAINLY_BETTER * now.loss, now.loss - LEAST_LOSS_GAP):
+        return None
+    text = tr(
+        "This run ended far from the best weights: its training loss is {now:.2f}, and {then:.2f} "
+        "can be reached.",
+        now=now.loss,
+        then=then.loss,
+    )
+    usual = settings_for_rows(
+        data.train, settings, {"l2": settings.l2, "optimizer": settings.optimizer}
+    )
+    remedy = {
+        "learning_rate": usual.learning_rate,
+        "epochs": max(usual.epochs, 2 * settings.epochs),
+        "batch_size": usual.batch_size,
+        "schedule": "cosine",
+    }
+    wanted = (
+        {"scaling": usual_scaling}
+        if is_unscaled
+        else settings.changed(remedy).differences(settings)
+    )
+    return Hint("stopped short", text, dict(wanted))
+
+
+def _standardised(rows: Rows) -> Rows:
+    x = rows.x(rows.index)
+    scaler = Scaler.fit([x], "standardise", standardised=np.ptp(x, axis=0) != 1)  # not categories
+    return Rows(scaler.in_float32([x], len(x)), rows.y, np.arange(len(x)), rows.classes)
+
+
+def _train_for(trainer: Trainer, batches: int) -> bool:
+    """Returns whether it stayed finite."""
+    end = trainer.batches + batches
+    try:
+        with one_blas_thread():
+            while trainer.batches < end:
+                trainer.train(end - trainer.batches)
+    except Diverged:
+        return False
+    return True
 
 
 def _overfitting(run: Run) -> Hint | None:

@@ -82,7 +82,8 @@ class ComponentPlane:
         scaler, inputs = self.feature_map.scaler, np.tile(held, (len(points), 1))
         unscaled = self.features(held, points) / scaler.factor + scaler.offset
         for column, feature in _number_features(self.feature_map).items():
-            inputs[:, column] = unscaled[:, feature]
+            is_gap = self.feature_map.columns[column].is_gap(held[column])
+            inputs[:, column] = held[column] if is_gap else unscaled[:, feature]
         return inputs
 
     def features(self, held: np.ndarray | None, points: np.ndarray) -> np.ndarray:
@@ -102,7 +103,7 @@ def _number_features(feature_map: FeatureMap) -> dict[int, int]:
         column: feature
         for feature, columns in enumerate(feature_map.sources)
         for column in columns
-        if not feature_map.columns[column].codes
+        if feature_map.feature_names[feature] == feature_map.columns[column].name
     }
 
 
@@ -127,7 +128,7 @@ def most_separating_columns(feature_map: FeatureMap, rows: Rows) -> tuple[int, i
     between = (totals**2 / rows.class_counts.clip(min=1)[:, None]).sum(axis=0)
     explained = by_column(feature_map, between / ((x**2).sum(axis=0) + 1e-30))
     columns = feature_map.columns
-    ranked = sorted(range(len(columns)), key=lambda n: (bool(columns[n].codes), -explained[n]))
+    ranked = sorted(range(len(columns)), key=lambda n: (columns[n].kind != "number", -explained[n]))
     return ranked[0], ranked[1]
 
 

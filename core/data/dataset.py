@@ -13,7 +13,20 @@ from .sources import Source
 @dataclass(frozen=True)
 class Column:
     name: str
-    categories: tuple[str, ...] | None = None  # None for numbers
+    categories: tuple[str, ...] | None = None  # None for numbers and dates
+    spellings: tuple[tuple[str, int], ...] = ()  # other texts in the file, each with its category
+    date_parts: tuple[str, ...] = ()  # of a date, those that are worth learning from
+    date_order: str = ""  # "day first" or "month first"
+
+
+@dataclass(frozen=True)
+class _Named:
+    """A column as it is written into a fingerprint."""
+
+    column: Column
+
+    def __repr__(self) -> str:
+        return f"Column(name={self.column.name!r}, categories={self.column.categories!r})"
 
 
 @dataclass(frozen=True)
@@ -23,13 +36,18 @@ class FileLayout:
     names: tuple[str, ...] = ()  # of all its columns, used or not
     target: str = ""
     decimal: str | None = None
+    sheet: str = ""
+    encodings: tuple[str, ...] = ()  # unless it was Unicode; several if a run did not record which
+    missing: tuple[str, ...] = ()  # these two are as in TableOptions
+    repair: bool = True
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
     # Images: uint8, rows × height × width, with a last axis of 3 for colour.
-    # Tables: float64, rows × columns; a category is its number, and a missing cell is NaN.
+    # Tables: float64, rows × columns; a category is its number, a date is seconds since 1970,
+    # and a missing cell is NaN.
     inputs: np.ndarray
     labels: np.ndarray  # class numbers
     classes: tuple[str, ...]
@@ -38,11 +56,21 @@ class Dataset:
     noun: str = "row"  # what one example is: "row", "picture", "digit", "flower" and so on
     notes: tuple[str, ...] = ()  # what reading left out or assumed
     layout: FileLayout = FileLayout()
+    row_numbers: np.ndarray | None = None  # in the file, if they are not simply 1, 2, 3 and so on
+    groups: np.ndarray | None = None  # rows that share a number stay on one side of a split
     origin: Source | None = None  # where it can be read again, if anywhere
 
     @property
     def source(self) -> Source:
         return self.origin or InMemory(self.fingerprint, self)
+
+    @cached_property
+    def numbers_in_file(self) -> np.ndarray:
+        """Each row's. Test rows that came separately are counted by themselves."""
+        if self.row_numbers is not None:
+            return self.row_numbers
+        numbers, start = np.arange(1, len(self.labels) + 1), self.test_start or 0
+        return np.where(numbers > start, numbers - start, numbers)
 
     @property
     def is_images(self) -> bool:
@@ -55,8 +83,11 @@ class Dataset:
 
     @cached_property
     def fingerprint(self) -> str:
-        layout = self.inputs.shape, self.classes, self.columns, self.test_start
+        """Stored runs know their data by this, so the way that it is computed must not change."""
+        layout = self.inputs.shape, self.classes, tuple(map(_Named, self.columns)), self.test_start
         digest = hashlib.sha256(ascii(layout).encode())
+        if self.groups is not None:
+            digest.update(self.groups.astype("<i8").data)
         for start in range(0, len(self.inputs), 4096):
             part = self.inputs[start : start + 4096]
             # NaN has many bit patterns, and which one a reader leaves is no part of the data.

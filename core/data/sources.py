@@ -77,11 +77,16 @@ class TableOptions:
     """How to read a table. None leaves a choice to the reader."""
 
     target: str | None = None
-    header_row: int | None = None  # from 1, without blank lines; 0 means that there is none
-    kinds: tuple[tuple[str, str], ...] = ()  # columns, each with "number", "category" or "ignore"
+    header_row: int | None = None  # its number in the file; 0 means that there is none
+    kinds: tuple[tuple[str, str], ...] = ()  # columns, each with the type to read it as
     decimal: str | None = None  # "point" or "comma"
     sheet: str | None = None
     test_sheet: str | None = None  # in the test file, or else in this one
+    encoding: str | None = None
+    missing: tuple[str, ...] = ()  # further values that stand for a gap
+    # Whether to see through error marks, limits, extra header rows, stray quotes, merged cells,
+    # hidden sheets and foreign formats. Runs of format 1 did not.
+    repair: bool = True
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,7 @@ class FileSource(Source, TableOptions):
     """A file or a folder."""
 
     test_data: str | None = None  # a path
+    group_repeats: bool = True  # whether a split keeps repeated rows together, unlike format 1
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -100,7 +106,9 @@ class FileSource(Source, TableOptions):
 
     @property
     def has_table_options(self) -> bool:
-        return self != FileSource(self.location, self.test_data)
+        return self != FileSource(
+            self.location, self.test_data, self.group_repeats, repair=self.repair
+        )
 
     def resolved(self) -> Self:
         test_data = self.test_data and _absolute(self.test_data)

@@ -33,6 +33,32 @@ def hold_out(
     return index[~np.isin(index, held)], held
 
 
+def hold_out_groups(
+    index: np.ndarray, dataset: Dataset, share: float, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Like `hold_out`, with each group of rows wholly on one side."""
+    return _with_groups(
+        hold_out(_first_of_groups(index, dataset), dataset.labels, share, seed)[1], index, dataset
+    )
+
+
+def _first_of_groups(index: np.ndarray, dataset: Dataset) -> np.ndarray:
+    if dataset.groups is None:
+        return index
+    return index[np.sort(np.unique(dataset.groups[index], return_index=True)[1])]
+
+
+def _with_groups(
+    held: np.ndarray, index: np.ndarray, dataset: Dataset
+) -> tuple[np.ndarray, np.ndarray]:
+    """The rows kept and those held out, if `held` takes their groups along."""
+    groups = index if dataset.groups is None else dataset.groups[index]
+    is_held, labels = np.isin(groups, groups[np.isin(index, held)]), dataset.labels[index]
+    for label in np.setdiff1d(labels[is_held], labels[~is_held]):  # every class keeps a row
+        is_held &= groups != groups[np.argmax(labels == label)]
+    return index[~is_held], index[is_held]
+
+
 def first_few(index: np.ndarray, labels: np.ndarray, count: int, seed: int) -> np.ndarray:
     """A random `count` of the rows, or one of each class if that is more."""
     shuffled = np.random.default_rng(seed).permutation(index)
@@ -45,7 +71,7 @@ def validation_splits(
     train: np.ndarray, dataset: Dataset, seed: int
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Training rows divided into rows to fit and rows to validate on: in folds, if they are few."""
-    shuffled = np.random.default_rng(seed).permutation(train)
+    shuffled = np.random.default_rng(seed).permutation(_first_of_groups(train, dataset))
     by_class = shuffled[np.argsort(dataset.labels[shuffled], kind="stable")]
     # The folds take each class's rows in turn. A class's only row is never held out.
     labels = dataset.labels[by_class]
@@ -54,4 +80,5 @@ def validation_splits(
         raise UserError(tr("There are too few training rows to set some aside for validation."))
     folds = [np.sort(dealt[start::FOLDS]) for start in range(min(FOLDS, len(dealt)))]
     is_small = len(train) < 5000 and dataset.inputs.size < 5_000_000
-    return [(train[~np.isin(train, held)], held) for held in (folds if is_small else folds[:1])]
+    splits = [_with_groups(held, train, dataset) for held in (folds if is_small else folds[:1])]
+    return [each for each in splits if len(each[1])]

@@ -1,7 +1,8 @@
 """What leaves the app: predictions, CSV and ONNX."""
 
+from .csv_out import csv_text
 from .exports import EXPORTS, export_run
 from .predictions import Predictions
 from .table_inputs import preview_for
 
-__all__ = ["EXPORTS", "Predictions", "export_run", "preview_for"]
+__all__ = ["EXPORTS", "Predictions", "csv_text", "export_run", "preview_for"]

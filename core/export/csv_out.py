@@ -1,9 +1,14 @@
 """CSV that a spreadsheet opens without running anything in it."""
 
+import codecs
 import csv
 import re
-from collections.abc import Iterable
-from typing import TextIO
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import BinaryIO, TextIO
 
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
@@ -12,6 +17,19 @@ def as_text(cell: str) -> str:
     """A leading apostrophe keeps a name from being taken for a formula. Numbers stay numbers."""
     risky = cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r", "\n"))
     return "'" + cell if risky and not NUMBER.fullmatch(cell.strip()) else cell
+
+
+@contextmanager
+def csv_text(file: BinaryIO) -> Iterator[TextIO]:
+    """UTF-8. Excel needs a byte-order mark to know that, unless all of it is ASCII."""
+    with tempfile.TemporaryFile() as draft:
+        with open(draft.fileno(), "w", -1, "utf-8", "replace", "", closefd=False) as text:
+            yield text
+        draft.seek(0)
+        if not all(chunk.isascii() for chunk in iter(partial(draft.read, 2**20), b"")):
+            file.write(codecs.BOM_UTF8)
+        draft.seek(0)
+        shutil.copyfileobj(draft, file)
 
 
 def write_rows(out: TextIO, rows: Iterable[Iterable[object]]) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..runs.model import Model
 from ..runs.run import Run
-from ..support.files import replacing, replacing_text
-from .csv_out import write_rows
+from ..support.files import replacing
+from .csv_out import csv_text, write_rows
 
 EXPORTS = {"onnx": ".onnx", "coefficients": ".csv", "history": ".csv"}
 ROWS_AT_ONCE = 10_000
@@ -22,7 +22,7 @@ def export_run(run: Run, kind: str, path: Path) -> None:
         with replacing(path) as file:
             file.write(onnx_bytes(run.model))
         return
-    with replacing_text(path) as out:
+    with replacing(path) as file, csv_text(file) as out:
         if kind == "history":
             write_history(run, out)
         else:

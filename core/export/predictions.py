@@ -9,9 +9,9 @@ import numpy as np
 
 from ..data.sources import TableOptions
 from ..readers.picture_file import PICTURE_SUFFIXES, files_under, read_picture
-from ..readers.tables.table_file import TABLE_SUFFIXES
+from ..readers.tables.formats import TABLE_SUFFIXES
 from ..runs.model import Model
-from ..support.errors import UserError
+from ..support.errors import UserError, some_of
 from ..support.files import readable
 from ..support.progress import Progress, quietly
 from ..support.translation import tr, tr_n
@@ -19,6 +19,7 @@ from .csv_out import as_text, write_rows, write_safe_rows
 from .table_inputs import read_inputs
 
 ROWS_AT_ONCE, PICTURES_AT_ONCE = 20_000, 256
+DATA_SUFFIXES = {*TABLE_SUFFIXES, ".npz"} - {".txt"}
 
 
 @dataclass
@@ -43,9 +44,10 @@ class Predictions:
         files = [file for path in paths for file in _files_at(path)]
         if not files:
             raise UserError(tr("There are no files in {folder}.", folder=paths[0]))
-        tables = {path for path in paths if path.suffix.lower() in TABLE_SUFFIXES}
+        tables = {path for path in paths if path.suffix.lower() in TABLE_SUFFIXES or path.is_fifo()}
         takes_pictures, is_one = not self._model.feature_map.columns, len(files) == 1
         reading = tr_n("Reading {count:,} file", "Reading {count:,} files", len(files))
+        passed_over = []
         for number, file in enumerate(files):
             progress(reading, number / len(files))
             try:
@@ -64,8 +66,21 @@ class Predictions:
                     self._write_pictures()
                     self._write_table(file, "" if is_one else f"{file}:", progress)
             except UserError as error:
-                self._report.failures.append(str(error))
+                # Such as a readme.txt, in a folder or among the pictures that a shell has listed.
+                is_clutter = not is_one and file.suffix.lower() not in (
+                    *PICTURE_SUFFIXES,
+                    *DATA_SUFFIXES,
+                )
+                if is_clutter and file.exists() and (takes_pictures or file not in paths):
+                    passed_over.append(readable(str(file)))
+                else:
+                    self._report.failures.append(str(error))
         self._write_pictures()
+        if passed_over:
+            told = self._report.notes if self._report.rows else self._report.failures
+            told.append(
+                tr("Passed over what is not an input: {names}.", names=some_of(passed_over))
+            )
         return self._report
 
     def _take_picture(self, file: Path) -> None:
@@ -84,15 +99,15 @@ class Predictions:
             self._pictures.clear()
 
     def _write_table(self, path: Path, prefix: str, progress: Progress) -> None:
-        inputs, kept, notes = read_inputs(
+        rows, inputs, kept, notes = read_inputs(
             self._model.feature_map, path, self._reading, self._keep, progress
         )
-        self._report.notes += notes
+        self._report.notes += [f"{prefix} {note}".lstrip() for note in notes]
         prefix = as_text(prefix)
         for start in range(0, len(inputs), ROWS_AT_ONCE):
             progress(tr("Scoring {name}", name=path.name), start / len(inputs))
             part = slice(start, start + ROWS_AT_ONCE)
-            names = (f"{prefix}{number}" for number in range(1, len(inputs) + 1)[part])
+            names = (f"{prefix}{number}" for number in rows[part].tolist())
             self._write(names, inputs[part], [cells[part] for cells in kept])
 
     def _write(

@@ -1,36 +1,36 @@
 """Reads a table's rows as a model's inputs: its named columns, or else its pixels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from ..data.dataset import FileLayout
 from ..data.sources import TableOptions
 from ..features.feature_map import FeatureMap
 from ..features.tables.fitted_column import FittedColumn
-from ..features.tables.table_features import TableFeatures
 from ..readers.pixels import as_images
+from ..readers.row_notes import skipped
+from ..readers.tables.blocks import TableFile
+from ..readers.tables.categories import distinct
+from ..readers.tables.cells import gap_marks
 from ..readers.tables.columns import ColumnValues, read_columns
-from ..readers.tables.matching import matched_columns
-from ..readers.tables.schema import (
-    ColumnSchema,
-    Schema,
-    decimal_marks,
-    in_pixel_order,
-    infer_schema,
-)
+from ..readers.tables.dates import dates_in
+from ..readers.tables.matching import open_like
+from ..readers.tables.schema import ColumnSchema, Schema, in_pixel_order, infer_schema
 from ..readers.tables.table_file import open_table
 from ..runs.model import Model
 from ..support.errors import UserError
 from ..support.progress import Progress, quietly
-from ..support.translation import tr
+from ..support.translation import tr, tr_later
 from .csv_out import as_text
 
 
 class TableInputs(NamedTuple):
+    rows: np.ndarray  # their numbers in the file
     inputs: np.ndarray
     kept: list[np.ndarray]  # the cells of each column that is carried along
     notes: list[str]
@@ -43,62 +43,67 @@ def read_inputs(
     keep: Sequence[str],
     progress: Progress,
 ) -> TableInputs:
-    with open_table(path, options.sheet, progress) as table:
-        schema = infer_schema(table, options, _wanted_columns(feature_map))
+    options = _as_for_training(options, feature_map.layout)
+    with open_table(path, options, feature_map.layout) as table:
+        schema, columns = _input_columns(feature_map, table, options, keep)
         kept = [replace(schema.require(name), kind="category") for name in keep]
-        columns, usual_mark = _input_columns(feature_map, schema, kept)
-        marks = decimal_marks(schema, options.decimal, usual_mark)
-        read = read_columns(table, schema, columns + kept, marks, progress)
+        read = read_columns(table, schema, columns + kept, options.repair, progress)
     inputs = read.values[:, : len(columns)]
     if feature_map.columns:
-        _use_model_codes(feature_map.columns, read)
+        _encode_texts(feature_map.columns, read, gap_marks(options.missing, options.repair))
     else:
         inputs = as_images(inputs.reshape(-1, *feature_map.input_shape), path.name)
-    cells = [
-        np.array(list(map(as_text, read.texts[place])), object)[read.values[:, place].astype(int)]
-        for place in range(len(columns), len(columns) + len(kept))
-    ]
-    return TableInputs(inputs, cells, [*table.notes, *read.notes])
+    carried = (distinct(read.texts[len(columns) + place]) for place in range(len(kept)))
+    cells = [np.array(list(map(as_text, texts)), object)[places] for texts, places in carried]
+    return TableInputs(read.rows, inputs, cells, read.notes)
 
 
 def preview_for(model: Model, path: Path, progress: Progress = quietly) -> Schema:
     """A table's columns, or an error if they are not those that the model needs."""
-    with open_table(path, None, progress, top_only=True) as table:
-        schema = infer_schema(table, TableOptions(), _wanted_columns(model.feature_map))
-    _input_columns(model.feature_map, schema, [])
-    return schema
+    options = _as_for_training(TableOptions(), model.feature_map.layout)
+    with open_table(path, options, model.feature_map.layout) as table:
+        return _input_columns(model.feature_map, table, options, ())[0]
 
 
-def _wanted_columns(feature_map: FeatureMap) -> dict[str, str]:
-    return {each.name: "category" if each.codes else "number" for each in feature_map.columns}
+def _as_for_training(options: TableOptions, layout: FileLayout) -> TableOptions:
+    return replace(options, missing=(*layout.missing, *options.missing), repair=layout.repair)
 
 
 def _input_columns(
-    feature_map: FeatureMap, schema: Schema, kept: list[ColumnSchema]
-) -> tuple[list[ColumnSchema], str | None]:
-    """The columns to read, and the decimal mark to assume if the file shows none."""
-    if isinstance(feature_map, TableFeatures):
-        layout = feature_map.layout
-        return matched_columns(schema, _wanted_columns(feature_map), layout), layout.decimal
-    return _pixel_columns(math.prod(feature_map.input_shape), schema, kept), "point"
+    feature_map: FeatureMap, table: TableFile, options: TableOptions, keep: Sequence[str]
+) -> tuple[Schema, list[ColumnSchema]]:
+    if feature_map.columns:
+        wanted = {each.name: each.kind for each in feature_map.columns}
+        return open_like(table, options, wanted, feature_map.layout)
+    schema = infer_schema(table, options, usual_decimal="point")
+    kept = {schema.require(name).number for name in keep}
+    return schema, _pixel_columns(math.prod(feature_map.input_shape), schema, kept)
 
 
-def _use_model_codes(columns: Sequence[FittedColumn], read: ColumnValues) -> None:
+def _encode_texts(
+    columns: Sequence[FittedColumn], read: ColumnValues, marks: Collection[str]
+) -> None:
     for place, column in enumerate(columns):
+        values, note = read.values[:, place], ""
         if column.codes:
-            codes, unseen = column.codes_of(read.texts[place])
-            read.values[:, place] = codes[read.values[:, place].astype(int)]
-            read.notes += [unseen] if unseen else []
-        elif note := column.range_note(read.values[:, place]):
-            read.notes.append(note)
+            texts, places = distinct(read.texts[place])
+            codes, note = column.codes_of(texts, marks)
+            values[:] = codes[places]
+        elif column.date_order:
+            values[:] = dates_in(read.texts[place], column.date_order)
+        if not column.has_gaps or column.date_order:  # elsewhere, training has learnt from gaps
+            sentence = tr_later(
+                "{column} is empty or unreadable, and gets the training median: {rows}."
+            )
+            read.notes += skipped(sentence, read.rows[np.isnan(values)], column=column.name)
+        read.notes += filter(None, [note, column.range_note(values)])
 
 
-def _pixel_columns(size: int, schema: Schema, kept: list[ColumnSchema]) -> list[ColumnSchema]:
+def _pixel_columns(size: int, schema: Schema, kept: set[int]) -> list[ColumnSchema]:
     """All columns. If those are too many, ids and text are left out, and then the label."""
     columns = schema.columns
     if len(columns) > size:
-        carried = {each.number for each in kept}
-        columns = [each for each in columns if each.kind == "number" and each.number not in carried]
+        columns = [each for each in columns if each.kind == "number" and each.number not in kept]
     if len(columns) > size:
         columns.remove(replace(schema, columns=columns).target(None))
     if len(columns) != size:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Protocol, Self
 import numpy as np
 from PIL import Image
 
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, FileLayout
 from ..support.progress import Progress
 from .images.image_features import ImageFeatures
 from .scaler import Scaler
@@ -52,8 +52,12 @@ class FeatureMap(Protocol):
         """The inputs that have names. Pictures have none."""
 
     @property
-    def target(self) -> str:
-        """The name of the column that held the classes, if there was one."""
+    def layout(self) -> FileLayout:
+        """How the training table was written. It is empty for other data."""
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know of how it treats its inputs."""
 
     @property
     def typical_input(self) -> np.ndarray | None:

@@ -3,9 +3,9 @@
 from .download import DOWNLOADS, default_download_folder
 from .load import check_source, is_table, load_dataset
 from .picture_file import PICTURE_SUFFIXES, read_picture, resized
-from .tables.read import preview_table
+from .tables.formats import TABLE_SUFFIXES, WORKBOOKS
+from .tables.read import Preview
 from .tables.schema import COLUMN_TYPES, ColumnSchema, Schema
-from .tables.table_file import TABLE_SUFFIXES, WORKBOOKS
 
 __all__ = [
     "COLUMN_TYPES",
@@ -14,12 +14,12 @@ __all__ = [
     "TABLE_SUFFIXES",
     "WORKBOOKS",
     "ColumnSchema",
+    "Preview",
     "Schema",
     "check_source",
     "default_download_folder",
     "is_table",
     "load_dataset",
-    "preview_table",
     "read_picture",
     "resized",
 ]

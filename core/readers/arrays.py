@@ -56,8 +56,10 @@ def _numbered(labels: np.ndarray, name: str) -> tuple[np.ndarray, tuple[str, ...
         labels = labels.argmax(axis=1)
     labels = labels.ravel()
     if labels.dtype.kind == "S":
-        labels = labels.astype(str)
+        labels = np.char.decode(labels, "utf-8", "backslashreplace")
     values, places = np.unique(labels, return_inverse=True)
+    if labels.dtype.kind == "f" and not np.isfinite(values).all():
+        raise UserError(tr("Some labels in {name} are missing. Remove those rows.", name=name))
     if labels.dtype.kind == "f" and (values % 1 != 0).any():
         raise UserError(
             tr("The labels in {name} are continuous, and this model predicts classes.", name=name)

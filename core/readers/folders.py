@@ -1,6 +1,5 @@
 """Pictures in one folder for each class, with optional train and test folders above those."""
 
-import contextlib
 import re
 from collections import Counter
 from dataclasses import replace
@@ -97,12 +96,17 @@ def _subfolders(folder: Path) -> list[Path]:
 
 def _usual_shape(files: list[Path], name: str) -> tuple[int, ...]:
     """The commonest size, shrunk if it is large, and in colour if any picture has colour."""
-    sizes, has_colour = Counter[tuple[int, int]](), False
+    sizes, has_colour, cause = Counter[tuple[int, int]](), False, ""
     for file in files[:: len(files) // SAMPLE_PICTURES + 1]:
-        with contextlib.suppress(UserError):
+        try:
             picture = read_picture(file, file.name, LONGEST_SIDE)
+        except UserError as error:
+            cause = str(error)
+        else:
             sizes[picture.height, picture.width] += 1
             has_colour |= bool(np.ptp(resized(picture, (16, 16, 3)), axis=2).max() > 12)
     if not sizes:
-        raise UserError(tr("None of the files in {name} is a readable picture.", name=name))
+        raise UserError(
+            tr("None of the files in {name} is a readable picture.", name=name) + " " + cause
+        )
     return sizes.most_common(1)[0][0] + ((3,) if has_colour else ())

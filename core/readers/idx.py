@@ -16,6 +16,7 @@ from ..support.files import reporting_read_failure
 from ..support.progress import Progress
 from ..support.translation import tr
 from .arrays import Part
+from .picture_file import is_visible
 
 IDX_NAME = re.compile(
     r"(?P<set>.*?)(?P<part>train|t10k|test)?[-_.]?(?P<kind>images|labels)[-_.]idx\d[-_.]ubyte(\.gz)?",
@@ -37,7 +38,12 @@ def idx_files(path: Path) -> dict[Role, Path]:
     """IDX files in a folder or beside a file."""
     if path.is_dir():
         patterns = "*", "raw/*", "*/raw/*", "*ubyte/*"
-        nearby = [file for pattern in patterns for file in path.glob(pattern)]
+        nearby = [
+            file
+            for pattern in patterns
+            for file in path.glob(pattern)
+            if is_visible(file.parent.name) or file.parent == path
+        ]
     elif not _role_of(path):
         return {}
     elif _role_of(path.parent):  # some archives give each file a folder
@@ -67,7 +73,7 @@ def read_idx(path: Path, progress: Progress, only_named: bool) -> list[Part]:
 
 
 def _role_of(path: Path) -> Role | None:
-    if not (match := IDX_NAME.fullmatch(path.name)):
+    if not is_visible(path.name) or not (match := IDX_NAME.fullmatch(path.name)):
         return None
     part = "train" if (match["part"] or "train").lower() == "train" else "test"
     return Role(match["set"].lower(), part, match["kind"].lower())

@@ -8,19 +8,20 @@ import numpy as np
 
 from ..data.dataset import Dataset, InMemory
 from ..data.sources import BUILT_IN, BuiltIn, Download, FileSource, Source, not_a_table
-from ..support.errors import UserError, some_of
+from ..support.errors import UserError
 from ..support.files import readable, reporting_read_failure
 from ..support.progress import Progress, quietly
-from ..support.translation import tr, tr_later, tr_n
+from ..support.translation import tr, tr_later
 from .arrays import Part, from_parts
 from .builtin import load_builtin
+from .checks import checked
 from .download import check_download, load_download
 from .folders import read_folder
 from .idx import idx_files, read_idx
 from .npz import read_npz
-from .picture_file import PICTURE_SUFFIXES
+from .picture_file import PICTURE_SUFFIXES, UNSUPPORTED_SUFFIXES, unsupported_picture
+from .tables.formats import WORKBOOKS
 from .tables.read import read_table
-from .tables.table_file import WORKBOOKS
 
 TEST_DATA_DIFFERS = {
     "table": tr_later("{name} is a table, and the test data, {test}, must be too."),
@@ -42,14 +43,14 @@ def load_dataset(source: Source, progress: Progress = quietly) -> Dataset:
     assert isinstance(source, FileSource)
     with reporting_read_failure(Path(source.location)):
         can_be_read_again = not any(path.is_fifo() for path in source.paths)
-        dataset = _checked(_read_files(source, progress))
+        dataset = checked(_read_files(source, progress), source.group_repeats)
     name, notes = readable(dataset.name), tuple(map(readable, dataset.notes))
     return replace(dataset, name=name, notes=notes, origin=source if can_be_read_again else None)
 
 
 def dataset_of(inputs: Any, labels: Any) -> Dataset:
     """From a caller's arrays: rows of numbers, or pictures."""
-    return _checked(from_parts("X", [(np.asarray(inputs), np.atleast_1d(labels))]))
+    return checked(from_parts("X", [(np.asarray(inputs), np.atleast_1d(labels))]))
 
 
 def check_source(source: Source, may_download: bool = True) -> None:
@@ -113,57 +114,11 @@ def _read_arrays(path: Path, progress: Progress, only_named: bool) -> list[Part]
         return read_npz(path)
     if idx_files(path):
         return read_idx(path, progress, only_named)
+    if path.suffix.lower() in UNSUPPORTED_SUFFIXES:
+        raise unsupported_picture(path.name)
     raise UserError(
         tr(
             "{name} is not a data set. For pictures, choose the folder above the classes’ folders.",
             name=path.name,
         )
     )
-
-
-def _checked(dataset: Dataset) -> Dataset:
-    """Every class has a training row, and there are two classes or more."""
-    counts = np.bincount(dataset.labels[: dataset.test_start], minlength=len(dataset.classes))
-    names, notes = np.array(dataset.classes, object), list(dataset.notes)
-
-    def listed(chosen: np.ndarray) -> str:
-        return some_of(names[chosen].tolist())
-
-    if not (known := counts > 0).any():
-        raise UserError(tr("{name} has no labelled rows.", name=dataset.name))
-    if known.sum() == 1:
-        raise UserError(
-            tr(
-                "{name} has only one class, {only}. Training needs two classes or more.",
-                name=dataset.name,
-                only=listed(known),
-            )
-        )
-    if (lone := counts == 1).any():
-        notes.append(
-            tr(
-                "These classes have one row, so they are hardly learnt: {names}.",
-                names=listed(lone),
-            )
-        )
-    if not known.all():
-        kept = known[dataset.labels]
-        if not kept[dataset.test_start :].any():
-            raise UserError(
-                tr(
-                    "The test rows’ classes ({test}) are none of the training rows’ ({train}).",
-                    test=listed(~known),
-                    train=listed(known),
-                )
-            )
-        notes.append(
-            tr_n(
-                "Skipped {count:,} test row of a class that training lacks: {names}.",
-                "Skipped {count:,} test rows of classes that training lacks: {names}.",
-                (~kept).sum(),
-                names=listed(~known),
-            )
-        )
-        inputs, labels = dataset.inputs[kept], (np.cumsum(known) - 1)[dataset.labels[kept]]
-        dataset = replace(dataset, inputs=inputs, labels=labels, classes=tuple(names[known]))
-    return replace(dataset, notes=tuple(notes))

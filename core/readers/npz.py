@@ -24,9 +24,25 @@ def read_npz(path: Path) -> list[Part]:
         def present(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
             return [(keys[x], keys[y]) for x, y in pairs if x in keys and y in keys]
 
+        def array(key: str) -> np.ndarray:
+            try:
+                return arrays[key]
+            except ValueError as error:
+                if "allow_pickle" not in str(error):
+                    raise
+                raise UserError(
+                    tr(
+                        "{array} in {name} holds Python objects, as arrays from pandas do, and "
+                        "those are not safe to open. "
+                        "Save labels with .astype(str), and inputs with .astype(float).",
+                        array=key,
+                        name=path.name,
+                    )
+                ) from None
+
         pairs = present(TRAIN_KEYS)[:1] + present(TEST_KEYS)[:1]
-        parts = [(arrays[x], np.atleast_1d(arrays[y])) for x, y in pairs]
-    if not parts or any(x.dtype.kind not in "biuf" or y.ndim > 2 for x, y in parts):
+        parts = [(array(x), np.atleast_1d(array(y))) for x, y in pairs]
+    if not parts or any(y.ndim > 2 for _, y in parts):
         raise UserError(
             tr(
                 "{name} needs the arrays x_train and y_train. It has {arrays}.",

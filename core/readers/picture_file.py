@@ -1,5 +1,6 @@
 """Reads picture files, the right way up and at a size that is quick to work on."""
 
+import itertools
 import os
 import warnings
 from pathlib import Path
@@ -13,14 +14,28 @@ from ..support.translation import tr
 
 FORMATS = {
     "PNG": [".png"],
-    "JPEG": [".jpg", ".jpeg"],
+    "JPEG": [".jpg", ".jpeg", ".jfif", ".jpe"],
+    "AVIF": [".avif"],
     "BMP": [".bmp"],
     "GIF": [".gif"],
     "PPM": [".ppm", ".pgm"],
     "TIFF": [".tif", ".tiff"],
     "WEBP": [".webp"],
 }
-PICTURE_SUFFIXES = [suffix for suffixes in FORMATS.values() for suffix in suffixes]
+UNSUPPORTED_SUFFIXES = [
+    ".heic",
+    ".heif",
+    ".jxl",
+    ".jp2",
+    ".svg",
+    ".psd",
+    ".ico",
+    ".dng",
+    ".cr2",
+    ".nef",
+    ".dcm",
+]
+PICTURE_SUFFIXES = [*itertools.chain(*FORMATS.values()), *UNSUPPORTED_SUFFIXES]
 MOST_PIXELS = 80_000_000
 WORKING_SIDE = 1024
 
@@ -45,6 +60,8 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
     except UnidentifiedImageError:
+        if Path(name).suffix.lower() in UNSUPPORTED_SUFFIXES:
+            raise unsupported_picture(name) from None
         raise UserError(
             tr(
                 "{name} is not a picture, or not one of {formats}.",
@@ -59,6 +76,12 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
         raise UserError(tr("Could not read {name}: {cause}.", name=name, cause=cause)) from None
     picture.thumbnail((side, side), Image.Resampling.HAMMING)
     return picture
+
+
+def unsupported_picture(name: str) -> UserError:
+    return UserError(
+        tr("{name} is a picture in an unsupported format. Save it as PNG or JPEG.", name=name)
+    )
 
 
 def _in_plain_mode(picture: Image.Image) -> Image.Image:

@@ -36,6 +36,13 @@ def as_images(pixels: np.ndarray, name: str) -> np.ndarray:
             )
         )
     check_limit(name, pixels[0].size, "features")
+    if pixels.dtype == np.int8 and pixels.min() < 0:
+        raise UserError(
+            tr(
+                "The pixels in {name} are int8, and some are negative. Save them as uint8.",
+                name=name,
+            )
+        )
     if not are_pixels(pixels):
         raise UserError(
             tr(
@@ -48,7 +55,7 @@ def as_images(pixels: np.ndarray, name: str) -> np.ndarray:
         return np.ascontiguousarray(pixels)
     images = np.empty(pixels.shape, np.uint8)
     for start in range(0, len(pixels), 4096):
-        part = pixels[start : start + 4096] * (255 if brightest <= 1 else 1)
+        part = pixels[start : start + 4096] * np.uint8(255 if brightest <= 1 else 1)
         images[start : start + 4096] = part.round() if part.dtype.kind == "f" else part
     return images
 

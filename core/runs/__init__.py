@@ -3,6 +3,7 @@
 from .history import Envelope
 from .model import Model
 from .recording import Training
+from .reload import dataset_of_run
 from .replay import rewind
 from .run import Event, Label, Run, new_id
 from .summary import DataSummary
@@ -15,6 +16,7 @@ __all__ = [
     "Model",
     "Run",
     "Training",
+    "dataset_of_run",
     "new_id",
     "rewind",
 ]

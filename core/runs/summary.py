@@ -25,12 +25,21 @@ class DataSummary:
     classes: tuple[str, ...]
     train_counts: tuple[int, ...]  # rows of each class
     test_counts: tuple[int, ...]
+    notes: tuple[str, ...]  # what reading and encoding left out or assumed
 
     @classmethod
     def of(cls, data: TrainingData) -> Self:
         dataset = data.dataset
-        counts = (tuple(rows.class_counts.tolist()) for rows in (data.train, data.test))
-        return cls(dataset.name, dataset.source, dataset.fingerprint, dataset.classes, *counts)
+        train, test = (tuple(rows.class_counts.tolist()) for rows in (data.train, data.test))
+        return cls(
+            dataset.name,
+            dataset.source,
+            dataset.fingerprint,
+            dataset.classes,
+            train,
+            test,
+            data.notes,
+        )
 
     @property
     def title(self) -> str:

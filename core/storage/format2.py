@@ -13,6 +13,8 @@ from msgspec import Struct
 VERSION = 2
 
 Array = np.ndarray  # in the JSON, the name of the entry that holds it
+DatePart = Literal["year", "month", "weekday", "hour"]
+DateOrder = Literal["", "day first", "month first"]
 
 
 class Strict(Struct, forbid_unknown_fields=True):
@@ -23,11 +25,18 @@ class Layout(Strict):
     names: tuple[str, ...]
     target: str
     decimal: str | None
+    sheet: str
+    encodings: tuple[str, ...]
+    missing: tuple[str, ...]
+    repair: bool
 
 
 class Column(Strict):
     name: str
     categories: tuple[str, ...] | None
+    spellings: tuple[tuple[str, int], ...]
+    date_parts: tuple[DatePart, ...]
+    date_order: DateOrder
 
 
 class Dataset(Strict):
@@ -40,6 +49,8 @@ class Dataset(Strict):
     noun: str
     notes: tuple[str, ...]
     layout: Layout
+    row_numbers: Array | None
+    groups: Array | None
 
 
 class BuiltIn(Strict, tag="built in"):
@@ -60,6 +71,10 @@ class Files(Strict, tag="files"):
     decimal: str | None
     sheet: str | None
     test_sheet: str | None
+    encoding: str | None
+    missing: tuple[str, ...]
+    repair: bool
+    group_repeats: bool
 
 
 class InMemory(Strict, tag="in memory"):
@@ -74,6 +89,7 @@ class Data(Strict):
     classes: tuple[str, ...]
     train_counts: tuple[int, ...]
     test_counts: tuple[int, ...]
+    notes: tuple[str, ...]
 
 
 class Scaler(Strict):
@@ -102,6 +118,11 @@ class FittedColumn(Strict):
     high: float
     categories: tuple[str, ...] | None
     codes: tuple[int, ...]
+    spellings: tuple[tuple[str, int], ...]
+    has_gaps: bool
+    gap_codes: tuple[float, ...]
+    date_parts: tuple[tuple[DatePart, tuple[int, ...]], ...]
+    date_order: DateOrder
 
 
 class Table(Strict, tag="table"):

@@ -3,6 +3,7 @@
 A step knows only its two formats, so it spells out every name that it needs.
 """
 
+import re
 from typing import Any
 
 from .format2 import VERSION
@@ -11,8 +12,8 @@ Description = dict[str, Any]
 
 
 def _from_1(run: Description) -> Description:
-    """Format 1 had one kind of source, and told the kinds apart by their location."""
-    source = run["data"]["source"]
+    """Format 1 had one kind of source, and a simpler way to read, split and encode a table."""
+    source, pipeline = run["data"]["source"], run["pipeline"]
     location, folder = source["location"], source.pop("download_folder")
     if location in ("mnist", "iris", "wine", "breast-cancer", "digits-8x8"):
         source = {"type": "built in", "location": location}
@@ -20,7 +21,29 @@ def _from_1(run: Description) -> Description:
         source = {"type": "download", "location": location, "folder": folder}
     else:
         source = {"type": "files", "test_sheet": None} | source  # it could lack this key
-    return run | {"data": run["data"] | {"source": source}}
+        source |= {"encoding": None, "missing": [], "repair": False, "group_repeats": False}
+    if pipeline["type"] == "table":
+        if source["type"] == "files" and pipeline["layout"]["names"]:
+            source |= _choices_in_1(pipeline)
+        # It read any text that was not Unicode as one of these, and did not record which.
+        encodings = ["cp1252", "cp1251", "cp932"]
+        pipeline["layout"] |= {"sheet": "", "encodings": encodings, "missing": [], "repair": False}
+        for column in pipeline["columns"]:
+            column |= {"spellings": [], "has_gaps": False, "gap_codes": []}
+            column |= {"date_parts": [], "date_order": ""}
+    return run | {"data": run["data"] | {"source": source, "notes": []}}
+
+
+def _choices_in_1(table: Description) -> Description:
+    """What the reader chose by itself then, spelled out so that today's reader chooses alike."""
+    names, target = table["layout"]["names"], table["layout"]["target"]
+    used = {each["name"]: "category" if each["codes"] else "number" for each in table["columns"]}
+    has_header = not all(re.fullmatch(r"column \d+", name) for name in names)
+    return {
+        "target": target,
+        "header_row": None if has_header else 0,  # the names find it
+        "kinds": [[name, used.get(name, "ignore")] for name in names if name != target],
+    }
 
 
 STEPS = {1: _from_1}  # by the version that each starts from

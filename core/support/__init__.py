@@ -1,7 +1,7 @@
 """What every room needs: errors, progress, safe files, translation, processes and speed."""
 
 from .errors import message_of, some_of
-from .files import home, replacing, replacing_text
+from .files import home, readable, replacing
 from .processes import helpers_ignoring_current_folder
 from .progress import Cancelled, Progress, Result
 from .resources import RESOURCES
@@ -18,7 +18,7 @@ __all__ = [
     "home",
     "message_of",
     "one_blas_thread",
+    "readable",
     "replacing",
-    "replacing_text",
     "some_of",
 ]

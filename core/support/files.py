@@ -1,12 +1,11 @@
 """Where the app keeps things, and how it writes them safely."""
 
-import io
 import os
 import uuid
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
 
 from platformdirs import user_data_path
 
@@ -71,13 +70,3 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def replacing_text(path: Path) -> Iterator[TextIO]:
-    with replacing(path) as file:
-        text = io.TextIOWrapper(file, "utf-8", "replace", newline="", write_through=True)
-        try:
-            yield text
-        finally:
-            text.detach()

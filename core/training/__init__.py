@@ -9,7 +9,7 @@ from .defaults import (
     values_to_try,
 )
 from .lessons import LESSONS, Lesson
-from .prepare import TrainingData, prepare
+from .prepare import TrainingData, prepare, preview_with_features
 from .settings import SPECS, Settings, describe
 from .setups import PRESETS, Setup
 from .spec import Value, format_value
@@ -32,6 +32,7 @@ __all__ = [
     "describe",
     "format_value",
     "prepare",
+    "preview_with_features",
     "set_up",
     "values_to_try",
 ]

@@ -6,9 +6,12 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.ink_layout import SIDE
-from ..data.splits import first_few, hold_out
+from ..data.sources import FileSource
+from ..data.splits import first_few, hold_out_groups
 from ..features.feature_map import FeatureMap, feature_map_for
 from ..features.images.styles import generate_digits
+from ..readers.tables.read import Preview, preview_table
+from ..support.errors import UserError
 from ..support.progress import Progress, quietly
 from ..support.translation import tr
 from .curvature import Curvature
@@ -33,6 +36,11 @@ class TrainingData:
     def generated_rows(self) -> int:
         return len(self.train.labels) - len(self.dataset.labels)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What reading and encoding the data left out or assumed."""
+        return (*self.dataset.notes, *self.feature_map.notes)
+
     def is_own(self, index: np.ndarray) -> np.ndarray:
         """Which of these rows are the data set's, and not generated."""
         return index < len(self.dataset.labels)
@@ -51,7 +59,7 @@ def split_rows(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.nda
     if dataset.test_start is not None:
         train, test = index[: dataset.test_start], index[dataset.test_start :]
     else:
-        train, test = hold_out(index, dataset.labels, settings.test_share, settings.split_seed)
+        train, test = hold_out_groups(index, dataset, settings.test_share, settings.split_seed)
     if settings.most_rows:
         train = first_few(train, dataset.labels, settings.most_rows, settings.split_seed)
     return train, test
@@ -84,6 +92,20 @@ def prepare(
     labels = np.append(dataset.labels, digits)
     rows = Rows(matrix, labels, train, len(dataset.classes), feature_map.matrix_scaler)
     return TrainingData(dataset, settings, feature_map, rows, replace(rows, index=test))
+
+
+def preview_with_features(source: FileSource, progress: Progress = quietly) -> Preview:
+    """A table's preview, with the notes on how its columns would be encoded."""
+    preview = preview_table(source, progress)
+    try:
+        if preview.dataset:
+            whole = np.arange(len(preview.dataset.labels))
+            settings = Settings(scaling=feature_map_for(preview.dataset).usual_scaling)
+            encoding = prepare(preview.dataset, settings, progress, (whole, whole[:0])).feature_map
+            return replace(preview, notes=(*preview.notes, *encoding.notes))
+    except UserError as error:
+        return replace(preview, problem=str(error))
+    return preview
 
 
 def _generated(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.ndarray]:

@@ -33,7 +33,7 @@ def load_and_set_up(setup: training.Setup) -> tuple[training.TrainingData, train
         data, settings = training.set_up(
             readers.load_dataset(setup.source, progress), setup.settings, progress
         )
-    for text in data.dataset.notes:
+    for text in data.notes:
         note(text)
     for name in setup.settings:
         if not training.applies(name, data.dataset):

@@ -1,7 +1,7 @@
 """The flags that choose data and settings, which several commands share."""
 
 import argparse
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..core import UserError, data, tr, tr_later, training
 
@@ -10,15 +10,7 @@ KIND_FLAGS = {
     "number": ("--as-number", tr_later("Read a column's cells as numbers.")),
     "category": ("--as-category", tr_later("Read a column's cells as categories.")),
 }
-SOURCE_FLAGS = (
-    "download_folder",
-    "test_data",
-    "target",
-    "header_row",
-    "decimal",
-    "sheet",
-    "test_sheet",
-)
+SOURCE_FLAGS = ("download_folder", "test_data", "target", "test_sheet")
 
 
 class Parser(argparse.ArgumentParser):
@@ -34,12 +26,29 @@ def add_reading_arguments(group: argparse._ArgumentGroup) -> None:
         "--header-row",
         type=_row_number,
         metavar="N",
-        help=tr("The header's row, from 1, or 0 for none."),
+        help=tr("The header's row as a spreadsheet numbers it, or 0 for none."),
+    )
+    group.add_argument(
+        "--encoding", metavar="NAME", help=tr("The text's encoding, such as cp1252 or gb18030.")
+    )
+    group.add_argument(
+        "--missing",
+        action="append",
+        default=[],
+        metavar="VALUE",
+        help=tr("A value that stands for a gap, such as 99."),
     )
     group.add_argument("--decimal", choices=["point", "comma"], help=tr("The decimal mark."))
     group.add_argument(
         "--sheet", metavar="NAME", help=tr("A workbook's sheet. The default is the largest.")
     )
+
+
+def reading_from(options: argparse.Namespace) -> dict[str, Any]:
+    given = {
+        name: getattr(options, name) for name in ("header_row", "decimal", "sheet", "encoding")
+    }
+    return given | {"missing": tuple(options.missing)}
 
 
 def _row_number(text: str) -> int:
@@ -100,6 +109,6 @@ def setup_from(options: argparse.Namespace) -> training.Setup:
     }
     training.check_chosen(chosen)
     kinds = tuple((name, kind) for kind in KIND_FLAGS for name in getattr(options, kind))
-    reading = {name: getattr(options, name) for name in SOURCE_FLAGS}
+    reading = {name: getattr(options, name) for name in SOURCE_FLAGS} | reading_from(options)
     source = data.source_for(options.data or preset.source.location, kinds=kinds, **reading)
     return training.Setup(source.resolved(), chosen, "" if options.data else preset.origin)

@@ -1,12 +1,16 @@
 """softmax-gui predict"""
 
 import argparse
+import os
+import stat
 import sys
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
+from typing import TextIO
 
 from ..core import data, export, load_model, tr, tr_later
 from .console import note, progress_line
-from .options import add_reading_arguments
+from .options import add_reading_arguments, reading_from
 
 SUMMARY = tr_later("Classify pictures, folders of them or tables with a saved run, and print CSV.")
 
@@ -26,12 +30,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    reading = data.TableOptions(
-        header_row=options.header_row, sheet=options.sheet, decimal=options.decimal
-    )
-    predictions = export.Predictions(load_model(options.run), sys.stdout, reading, options.keep)
-    with progress_line() as progress:
-        report = predictions.write(options.inputs, progress)
+    model, reading = load_model(options.run), data.TableOptions(**reading_from(options))
+    with progress_line() as progress, _standard_output() as out:
+        report = export.Predictions(model, out, reading, options.keep).write(
+            options.inputs, progress
+        )
     for text in (*report.notes, *report.failures):
         note(text)
     return 2 if report.failures else 0
+
+
+def _standard_output() -> AbstractContextManager[TextIO]:
+    """If it has been redirected to a new file, that file is written for Excel too."""
+    with suppress(OSError):  # it may have no file descriptor
+        status = os.fstat(sys.stdout.fileno())
+        if stat.S_ISREG(status.st_mode) and not status.st_size:
+            return export.csv_text(sys.stdout.buffer)
+    return nullcontext(sys.stdout)

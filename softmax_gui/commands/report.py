@@ -28,6 +28,7 @@ def figures_of_run(run: runs.Run, data: training.TrainingData) -> Figures:
         "train_rows": run.data.train_rows,
         "generated_rows": data.generated_rows,
         "test_rows": run.data.test_rows,
+        "notes": run.data.notes,
         "batches": run.batches,
         "training_seconds": run.seconds,
         "commonest_class_accuracy": run.data.commonest_class_accuracy,

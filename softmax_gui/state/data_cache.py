@@ -1,6 +1,6 @@
 """Recently prepared data, so that going back to it is instant. For the loading thread only."""
 
-from ..core import UserError, data, features, readers, runs, support, tr, training
+from ..core import data, features, readers, runs, support, training
 
 MOST_SPARE_BYTES = 150_000_000
 
@@ -35,13 +35,7 @@ class DataCache:
         """The very data that a run was trained on, with the run's own feature map."""
         known = (each.dataset for each in self._kept)
         dataset = next((each for each in known if each.fingerprint == run.data.fingerprint), None)
-        if dataset is None:
-            readers.check_source(source, may_download=False)
-            dataset = readers.load_dataset(source, progress)
-        if dataset.fingerprint != run.data.fingerprint:
-            raise UserError(
-                tr("{name} is not the same as when this run was trained.", name=dataset.name)
-            )
+        dataset = dataset or runs.dataset_of_run(run, source, progress)
         return self.prepared(dataset, run.settings, progress, run.feature_map)
 
     def keep(self, prepared: training.TrainingData) -> training.TrainingData:

@@ -36,8 +36,10 @@ def launch(first: training.Setup | runs.Run, pace: Pace, start: bool) -> int:
         controller.training.set_pace(pace)
         if isinstance(first, runs.Run):
             controller.runs.show_opened(first)
-        else:
+        elif start or getattr(first.source, "target", None):
             controller.data.load(first)
+        else:
+            window.files.open_setup(first)
         if start:
             controller.training.train()
         try:

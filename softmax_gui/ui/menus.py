@@ -83,7 +83,7 @@ class Menus:
         menu.clear()
         for source in self._window.files.recent():
             name = without_mnemonic(Path(source.location).name)
-            self._add(menu, name, partial(self._window.files.open_recent, source))
+            self._add(menu, name, partial(self._window.files.open_source, source))
         if menu.isEmpty():
             menu.addAction(tr("Nothing yet")).setEnabled(False)
 

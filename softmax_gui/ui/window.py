@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self.controller = controller
         self.files, self.exporting = Files(self, controller), Exporting(self, controller)
         self.picker, self.training_bar = DataPicker(controller, self.files), TrainingBar(controller)
-        self.settings_panel = SettingsPanel(controller)
+        self.settings_panel = SettingsPanel(controller, self.files)
         self.scores, self.curves = Scores(controller), Curves(controller)
         self.timeline, self.lesson = Timeline(controller), LessonCard(controller)
         self.banner = Banner(controller, self.files)

@@ -51,8 +51,8 @@ def test_a_table_is_scored_alike_by_predict_python_and_onnx(cli, run_file, tmp_p
     outcome = cli("predict", run_file, save(tmp_path / "new.csv", NEW), "--keep", "ref")
     rows = rows_of(outcome.out)
     assert [(row["input"], row["prediction"], row["ref"]) for row in rows] == [
-        ("1", "Käfer", "007"),
-        ("2", "wasp", "'=1+1"),
+        ("2", "Käfer", "007"),
+        ("3", "wasp", "'=1+1"),
     ]
     assert "colour: training never saw blue" in outcome.err
 

@@ -80,3 +80,22 @@ def test_bad_files_are_named_and_the_others_still_read(cli, run_file, tmp_path):
         "gone.png: No such file",
     ):
         assert part in outcome.err
+
+
+def test_clutter_is_passed_over_and_an_unsupported_picture_is_named(cli, run_file, tmp_path):
+    (folder := tmp_path / "scans").mkdir()
+    sketch(SEVEN).save(folder / "a.jfif", "JPEG")
+    sketch(SEVEN).save(folder / "b.avif")
+    (folder / "readme.txt").write_text("Scanned on Monday, at 300 dpi.\n")
+    for inputs in ([folder], sorted(folder.iterdir())):
+        outcome = cli("predict", run_file, *inputs)
+        answers = [row["prediction"] for row in csv.DictReader(io.StringIO(outcome.out))]
+        assert (outcome.status, answers, "readme.txt" in outcome.err) == (0, ["7", "7"], True)
+
+    (photo := folder / "c.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(99))
+    for arguments in (["predict", run_file, folder], ["train", "--data", photo]):
+        outcome = cli(*arguments)
+        assert (outcome.status, "c.heic is a picture in an unsupported format" in outcome.err) == (
+            2,
+            True,
+        )

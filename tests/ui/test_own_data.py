@@ -1,15 +1,19 @@
+import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDateTime, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
+from softmax_gui.app import main
 from softmax_gui.core.storage.run_file import save_run
 from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.dialogs.keep_dialog import KeepDialog
+from softmax_gui.ui.dialogs.notes_dialog import NotesDialog
 from tests.pictures import picture_folder
-from tests.tables import HEADER, beetles, save
+from tests.tables import HEADER, TREE_HEADER, as_csv, awkward_rows, beetles, save, trees
 from tests.ui.user import VIEW_TITLES
 
 pytestmark = pytest.mark.slow
@@ -29,7 +33,7 @@ def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
     user.drop(table)
     dialog = user.dialog(ImportDialog)
     user.wait(dialog.confirm.isEnabled)
-    assert (dialog.header.value(), dialog.target.currentText()) == (1, "kind")
+    assert (dialog.options.header.value(), dialog.target.currentText()) == (1, "kind")
     assert [dialog.table.cellWidget(row, 1).currentText() for row in range(5)] == [
         *("ignore", "number", "number", "category", "target")
     ]
@@ -39,13 +43,114 @@ def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
     user.settle()
     assert [each.name for each in user.run.feature_map.columns] == ["length", "colour"]
     assert user.run.data.test_rows == 30
-    assert "Left out id" in user.banner
+    user.click(user.window.banner.remedy)
+    assert "Left out id" in (notes := user.dialog(NotesDialog)).notes.toPlainText()
+    notes.accept()
 
     user.train_to_the_end()
     user.pick(user.window.try_panel.form.fields[1].choice, "red")
     assert user.controller.state.input.values[1] == 1
     visit_every_view(user)
     assert user.window.files.recent()[0].kinds == (("weight", "ignore"),)
+
+
+def open_preview(user, path):
+    user.drop(path)
+    dialog = user.dialog(ImportDialog)
+    user.settle()
+    return dialog
+
+
+def test_the_preview_says_what_it_assumes_and_takes_corrections(user, tmp_path):
+    rows = [
+        ["temp °C", "size µm", "code", "kind"],
+        *([*row[:2], row[2][0], row[2]] for row in trees()),
+    ]
+    (tmp_path / "a.csv").write_bytes(as_csv(rows).encode("cp1252"))
+    dialog = open_preview(user, tmp_path / "a.csv")
+    assert "The text is not Unicode" in dialog.notes.toPlainText()
+    user.pick(dialog.options.encoding, "Western European")
+    user.settle()
+    assert dialog.table.item(0, 0).text() == "temp °C"
+    assert "Left out code. It only renames the target" in dialog.notes.toPlainText()
+    user.pick(dialog.table.cellWidget(2, 1), "category")
+    user.settle()
+    assert "code each predict" in dialog.notes.toPlainText()
+    user.click(dialog.confirm)
+    user.settle()
+    assert [each.name for each in user.run.feature_map.columns] == rows[0][:3]
+
+
+def test_notes_stay_with_the_run_and_lead_back_to_the_preview(new_user, table, tmp_path):
+    save_run(new_user().load(table).train_to_the_end().run, tmp_path / "run.npz")
+    user = new_user()
+    user.drop(tmp_path / "run.npz")
+    user.settle()
+    user.click(user.window.settings_panel.notes)
+    notes = user.dialog(NotesDialog)
+    assert "Left out id" in notes.notes.toPlainText()
+    user.click(notes.again)
+    assert user.dialog(ImportDialog).source.location == str(table)
+
+
+def test_gaps_rare_categories_and_dates_reach_the_form_and_why(user, tmp_path):
+    panel = user.load(save(tmp_path / "a.csv", awkward_rows())).train_to_the_end().window.try_panel
+    girth, _, town, _, when = panel.form.fields
+    QTest.keyClick(girth.gap, Qt.Key.Key_Space)
+    user.pick(town.choice, "(rare)")
+    when.box.setDateTime(QDateTime.fromString("2022-03-05T14:00Z", Qt.DateFormat.ISODate))
+    typical = user.run.feature_map.typical_input[1]
+    expected = user.run.model.predict_proba(
+        [[None, typical, "new", panel.form.fields[3].choice.currentText(), "5 March 2022 14:00"]]
+    )
+    assert panel.answer.bars.probabilities == pytest.approx(expected[0])
+    assert not girth.box.isEnabled()
+    best, second = np.sort(expected[0])[::-1][:2]
+    assert sum(amount for _, amount in panel.why.bars.amounts) == pytest.approx(
+        np.log(best / second), abs=1e-4
+    )
+    visit_every_view(user)
+
+
+def test_a_mistake_is_listed_by_its_row_in_the_file(user, tmp_path):
+    rows = [["Trees"], [], TREE_HEADER, *trees(20), [1, 2, ""], [], *trees(100, seed=1)]
+    view = user.load(save(tmp_path / "a.csv", rows)).train_to_the_end().open_view("Mistakes")
+    view.matrix.setCurrentIndex(view.matrix.model().index(0, 0))
+    for place in range(view.examples.count()):
+        view.examples.setCurrentRow(place)
+        number = int(re.match(r"Row (\d+)", view.examples.item(place).text())[1])
+        assert user.controller.state.input.values.tolist() == rows[number - 1][:2]
+    assert place > 3
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_previewed"), [([], True), (["--target", "kind"], False), (["--start"], False)]
+)
+def test_a_table_from_the_command_line_is_previewed_unless_the_user_has_decided(
+    qapp, table, flags, is_previewed
+):
+    seen = []
+
+    def look():
+        seen.extend(
+            each
+            for each in qapp.topLevelWidgets()
+            if isinstance(each, ImportDialog) and each.isVisible()
+        )
+        for each in seen:
+            each.reject()
+        qapp.exit()
+
+    QTimer.singleShot(300, look)
+    assert main([str(table), *flags]) == 0
+    assert bool(seen) == is_previewed
+
+
+def test_a_control_character_in_a_name_leaves_an_svg_valid(user, tmp_path):
+    rows = [[*row[:2], row[2] + "\x07\x0e"] for row in trees()]
+    user.load(save(tmp_path / "a.csv", [TREE_HEADER, *rows])).train_to_the_end().menu("Weights…")
+    user.give_path(tmp_path / "a.svg")
+    assert "oak" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
 
 
 def test_a_failed_import_leaves_the_run_alone_and_can_be_put_right(user, table):
@@ -103,7 +208,7 @@ def test_a_table_is_scored_from_the_menu(user, table, tmp_path):
     user.click(user.dialog(KeepDialog).confirm)
     user.give_path(tmp_path / "out.csv")
     user.settle()
-    lines = (tmp_path / "out.csv").read_text("utf-8").splitlines()
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
     assert (lines[0], len(lines)) == ("input,prediction,p_Käfer,p_moth,p_wasp,id", 61)
 
 
@@ -133,7 +238,7 @@ def test_an_import_takes_the_keyboard_alone_and_stays_in_the_picker(user, table)
     dialog = user.dialog(ImportDialog)
     user.wait(dialog.confirm.isEnabled)
     assert dialog.focusWidget() is dialog.target
-    for _ in range(4):
+    for _ in range(6):
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
     assert dialog.focusWidget() is dialog.table.cellWidget(0, 1)
     QTest.keyClick(dialog.target, Qt.Key.Key_Return)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from PIL import Image
 
-from ...data.dataset import Dataset
+from ...data.dataset import Dataset, FileLayout
 from ...data.ink_layout import InkLayout
 from ...readers.picture_file import resized
 from ...support.errors import UserError
@@ -34,7 +34,8 @@ class ImageFeatures:
 
     usual_scaling: ClassVar[str] = "centre"
     columns: ClassVar[tuple[()]] = ()
-    target: ClassVar[str] = ""
+    layout: ClassVar[FileLayout] = FileLayout()
+    notes: ClassVar[list[str]] = []
     typical_input: ClassVar[None] = None
 
     @classmethod

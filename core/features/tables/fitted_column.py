@@ -1,68 +1,101 @@
-"""What the training rows say of one column: its range, its categories, and what fills a gap."""
+"""What the training rows say of one column, and the features that it becomes."""
 
+import math
 import warnings
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from numbers import Real
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...data.dataset import Column
-from ...readers.tables.cells import category_or_missing, folded, number_of
+from ...readers.tables.cells import category_of, category_or_missing, folded, text_series, tidy
+from ...readers.tables.dates import dates_in
+from ...readers.tables.numbers import WORD, NumberFormat
 from ...support.errors import UserError, some_of
-from ...support.translation import tr
+from ...support.translation import tr, tr_later
 
-MOST_MEDIAN_ROWS = 100_000
+POOLED = "(rare)"  # the category of all those that are too rare for one of their own
+UNSEEN = -1  # the code of the pool, and of any category that training never saw
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+YEAR_SECONDS = 31_556_952
+
+
+class Feature(NamedTuple):
+    name: str
+    part: str  # of the cell: "value", "gap", or a part of a date
+    equals: float = math.nan  # if this is given, the feature is 1 where the part equals it, else 0
 
 
 @dataclass(frozen=True)
 class FittedColumn:
     name: str
-    typical: float  # the median, which fills empty cells, or the commonest category's code
+    typical: float  # the median, which fills gaps, or the commonest category's code
     low: float
     high: float
     categories: tuple[str, ...] | None = None
     codes: tuple[int, ...] = ()  # the number that stands for each category in a row
-
-    @classmethod
-    def fit(cls, column: Column, values: np.ndarray) -> Self:
-        values = values[~np.isnan(values)]
-        if not len(values):
-            values = np.zeros(1)
-        low, high = float(values.min()), float(values.max())
-        if column.categories is None:
-            median = np.median(values[:: len(values) // MOST_MEDIAN_ROWS + 1])
-            return cls(column.name, float(median), low, high)
-        counts = np.bincount(values.astype(np.intp))
-        codes = tuple(np.flatnonzero(counts).tolist())
-        seen = tuple(column.categories[code] for code in codes)
-        return cls(column.name, float(counts.argmax()), low, high, seen, codes)
+    spellings: tuple[
+        tuple[str, int], ...
+    ] = ()  # other texts in the training file, with their codes
+    has_gaps: bool = False  # whether it has a "was missing" feature
+    gap_codes: tuple[float, ...] = ()  # numbers such as 9999 that stand for a gap
+    date_parts: tuple[tuple[str, tuple[int, ...]], ...] = ()  # each with the values that were seen
+    date_order: str = ""
 
     @property
-    def feature_names(self) -> list[str]:
-        if self.categories is None:
-            return [self.name]
-        return [f"{self.name} = {category}" for category in self.categories]
+    def kind(self) -> str:
+        return "category" if self.codes else "date" if self.date_order else "number"
 
-    def codes_of(self, cells: Iterable[object]) -> tuple[np.ndarray, str]:
-        """Each cell's code, or -1 if training never saw it, and a sentence about those."""
+    @property
+    def features(self) -> list[Feature]:
+        pairs = zip(self.categories or (), self.codes, strict=True)
+        features = [Feature(f"{self.name} = {name}", "value", code) for name, code in pairs]
+        for part, seen in self.date_parts:
+            names = [WEEKDAYS[value - 1] if part == "weekday" else value for value in seen]
+            each = [
+                Feature(f"{self.name} {part} = {n}", part, v)
+                for n, v in zip(names, seen, strict=True)
+            ]
+            features += [Feature(f"{self.name} year", part)] if part == "year" else each
+        gap = [Feature(f"{self.name} was missing", "gap", 1)] if self.has_gaps else []
+        return (features or [Feature(self.name, "value")]) + gap
+
+    def is_gap(self, values: np.ndarray) -> np.ndarray:
+        return np.isnan(values) | np.isin(values, self.gap_codes)
+
+    def known(self, values: np.ndarray) -> np.ndarray:
+        """A row's values as the features see them: gaps are NaN, and rare categories are one."""
+        if self.codes:
+            return np.where(np.isin(values, self.codes), values, UNSEEN)
+        return np.where(self.is_gap(values), np.nan, values)
+
+    def codes_of(self, cells: Iterable[object], marks: Collection[str]) -> tuple[np.ndarray, str]:
+        """Each cell's code, and a sentence about those that training never saw."""
         exact = dict(zip(self.categories or (), self.codes, strict=True))
         # A program that reads 02139 as a number drops its zero.
         loose = {folded(name).lstrip("0"): code for name, code in exact.items()}
-        names = [category_or_missing(cell) for cell in cells]
-        codes = [exact.get(name, loose.get(folded(name).lstrip("0"), -1)) for name in names]
-        unseen = sorted({name for name, code in zip(names, codes, strict=True) if code < 0})
-        note = tr(
-            "{column}: training never saw {names}, so no category counts there.",
-            column=self.name,
-            names=some_of(unseen),
-        )
-        return np.array(codes, int), note if unseen else ""
+        names = [
+            name if (name := category_of(cell)) in exact else category_or_missing(name, marks)
+            for cell in cells
+        ]
+        codes = [exact.get(name, loose.get(folded(name).lstrip("0"), UNSEEN)) for name in names]
+        unseen = sorted({name for name, code in zip(names, codes, strict=True) if code == UNSEEN})
+        note = tr_later("{column}: training never saw {names}, so no category counts there.")
+        if UNSEEN in self.codes:
+            note = tr_later("{column}: these count as rare categories: {names}.")
+        return np.array(codes, int), tr(
+            note, column=self.name, names=some_of(unseen)
+        ) if unseen else ""
 
     def range_note(self, values: np.ndarray) -> str:
         """A sentence if the values seem to be in other units than the training rows'."""
-        known = values[~np.isnan(values)]
-        if self.codes or len(known) < 10 or ((known < self.low) | (known > self.high)).mean() < 0.5:
+        known = values[~self.is_gap(values)]
+        if (
+            self.kind != "number"
+            or len(known) < 10
+            or ((known < self.low) | (known > self.high)).mean() < 0.5
+        ):
             return ""
         return tr(
             "{column}: most values are outside the training range, {low:g} to {high:g}. "
@@ -72,29 +105,47 @@ class FittedColumn:
             high=self.high,
         )
 
-    def parse(self, cells: Any, decimal: str | None) -> np.ndarray:
+    def parse(self, cells: Any, number_format: NumberFormat) -> np.ndarray:
+        """For values that a program hands over, which may be text as it stood in the file."""
         if self.codes:
-            codes, unseen = self.codes_of(cells)
-            if unseen:
+            codes, unseen = self.codes_of(cells, number_format.marks)
+            if unseen and UNSEEN not in self.codes:
                 warnings.warn(unseen, stacklevel=2)
             return codes
-        if (array := np.asarray(cells)).dtype.kind in "biuf":
+        if (array := np.asarray(cells)).dtype.kind in "biuf" and not self.date_order:
             return array
-        try:
-            return np.array([number_of(cell, decimal) for cell in cells])
-        except (TypeError, ValueError) as error:
-            raise UserError(
-                tr("{column} needs numbers: {cause}.", column=self.name, cause=error)
-            ) from None
+        cells, texts = list(cells), text_series(map(tidy, cells))
+        values = number_format.parse(texts)
+        if self.date_order:
+            dates = dates_in(texts, self.date_order)
+            values = np.where(np.isnan(dates) & ~np.isnan(values), WORD, dates)
+        else:
+            values = np.array(
+                [
+                    each if isinstance(each, Real | np.bool_) else value
+                    for each, value in zip(cells, values, strict=True)
+                ],
+                float,
+            )
+        for place in np.flatnonzero(values == WORD):
+            if cells[place] != math.inf:
+                problem = (
+                    tr_later("{column} needs dates, not {cell!r}.")
+                    if self.date_order
+                    else tr_later("{column} needs numbers, not {cell!r}.")
+                )
+                raise UserError(tr(problem, column=self.name, cell=cells[place]))
+        return values
 
     def on_axis(self, values: np.ndarray) -> np.ndarray:
-        """Where values lie on a plot. Categories stand at 0, 1, 2 and so on."""
+        """Where values lie on a plot. Categories are at 0, 1, 2 and so on, and dates are years."""
+        values = self.known(values)
+        if self.codes:
+            return (values[:, None] == self.codes).argmax(axis=1)
         values = np.where(np.isnan(values), self.typical, values)
-        if not self.codes:
-            return values
-        return np.searchsorted(self.codes, values).clip(max=len(self.codes) - 1)
+        return 1970 + values / YEAR_SECONDS if self.date_order else values
 
     def from_axis(self, places: np.ndarray) -> np.ndarray:
-        if not self.codes:
-            return places
-        return np.take(self.codes, np.rint(places).astype(int), mode="clip")
+        if self.codes:
+            return np.take(self.codes, np.rint(places).astype(int), mode="clip")
+        return (places - 1970) * YEAR_SECONDS if self.date_order else places

@@ -10,19 +10,30 @@ from PIL import Image
 
 from ...data.dataset import Dataset, FileLayout
 from ...data.limits import check_limit
-from ...readers.tables.cells import tidy
+from ...readers.tables.cells import gap_marks, tidy
+from ...readers.tables.dates import PARTS
+from ...readers.tables.numbers import NumberFormat
 from ...support.errors import UserError, some_of
 from ...support.progress import Progress
-from ...support.translation import tr
+from ...support.translation import tr, tr_later
 from ..scaler import NO_SCALING, Scaler, in_blocks
-from .fitted_column import FittedColumn
+from .fitted_column import UNSEEN, FittedColumn
+from .fitting import MOST_ROWS_FOR_GAIN, fit_columns, outlier_gains
+
+PART_NAMES = {
+    "year": tr_later("year"),
+    "month": tr_later("month"),
+    "weekday": tr_later("weekday"),
+    "hour": tr_later("hour"),
+}
 
 
-class _Encoding(NamedTuple):
+class Encoding(NamedTuple):
     """How each feature is made."""
 
     sources: np.ndarray  # its column
-    codes: np.ndarray  # its category's code, or NaN for a number
+    parts: np.ndarray  # these two are as in a Feature
+    equals: np.ndarray
     fills: np.ndarray  # what fills a gap
 
 
@@ -46,20 +57,21 @@ class TableFeatures:
         scaling: str,
         progress: Progress,
     ) -> tuple[Self, np.ndarray]:
-        columns = tuple(
-            FittedColumn.fit(column, dataset.inputs[train, number])
-            for number, column in enumerate(dataset.columns)
-        )
-        unscaled = cls(columns, NO_SCALING, dataset.layout)
+        unscaled = cls(fit_columns(dataset, train, scaling), NO_SCALING, dataset.layout)
         check_limit(dataset.name, unscaled.width, "features")
         check_limit(dataset.name, unscaled.width * len(dataset.inputs), "feature values")
         blocks = (
             unscaled.encode(dataset.inputs[rows]) for rows in in_blocks(train, unscaled.width)
         )
         # Dividing a rare category by its tiny spread would let a few rows outweigh the rest.
-        scaler = Scaler.fit(blocks, scaling, standardised=np.isnan(unscaled._encoding.codes))
+        scaler = Scaler.fit(blocks, scaling, standardised=np.isnan(unscaled.encoding.equals))
         fitted = replace(unscaled, scaler=scaler)
-        return fitted, fitted.matrix(dataset, generated, progress)
+        matrix = fitted.matrix(dataset, generated, progress)
+        is_small = scaling == "standardise" and len(train) < MOST_ROWS_FOR_GAIN
+        if is_small and (gains := outlier_gains(matrix[train])).max() > 1:
+            fitted = replace(unscaled, scaler=Scaler(scaler.offset, scaler.factor * gains))
+            matrix = fitted.matrix(dataset, generated, progress)
+        return fitted, matrix
 
     def matrix(self, dataset: Dataset, generated: np.ndarray, progress: Progress) -> np.ndarray:
         assert not len(generated), "only pictures are generated"
@@ -70,8 +82,49 @@ class TableFeatures:
         return (len(self.columns),)
 
     @property
-    def target(self) -> str:
-        return self.layout.target
+    def notes(self) -> list[str]:
+        notes = []
+        for column in self.columns:
+            if column.gap_codes:
+                codes = ", ".join(f"{code:.12g}" for code in column.gap_codes)
+                notes.append(
+                    tr(
+                        "{column}: {codes} is far outside the other values, and counts as missing.",
+                        column=column.name,
+                        codes=codes,
+                    )
+                )
+            if UNSEEN in column.codes:
+                notes.append(
+                    tr(
+                        "{column}: the rare categories are pooled, and {count:,} keep their own "
+                        "feature.",
+                        column=column.name,
+                        count=len(column.codes) - 1,
+                    )
+                )
+            if column.date_parts:
+                parts = ", ".join(tr(PART_NAMES[part]) for part, _ in column.date_parts)
+                notes.append(
+                    tr(
+                        "{column}: these parts of its dates are used: {parts}.",
+                        column=column.name,
+                        parts=parts,
+                    )
+                )
+        if gaps := [column.name for column in self.columns if column.has_gaps]:
+            notes.append(
+                tr(
+                    "Gaps get the training median and a “was missing” feature: {columns}.",
+                    columns=some_of(gaps),
+                )
+            )
+        return notes
+
+    @cached_property
+    def number_format(self) -> NumberFormat:
+        marks = gap_marks(self.layout.missing, self.layout.repair)
+        return NumberFormat(self.layout.decimal or "point", marks, self.layout.repair)
 
     @property
     def typical_input(self) -> np.ndarray:
@@ -79,11 +132,11 @@ class TableFeatures:
 
     @cached_property
     def sources(self) -> list[tuple[int, ...]]:
-        return [(column,) for column in self._encoding.sources.tolist()]
+        return [(column,) for column in self.encoding.sources.tolist()]
 
     @cached_property
     def feature_names(self) -> list[str]:
-        return [name for column in self.columns for name in column.feature_names]
+        return [feature.name for column in self.columns for feature in column.features]
 
     @property
     def width(self) -> int:
@@ -97,31 +150,58 @@ class TableFeatures:
         cells = _cells_of(inputs, [column.name for column in self.columns])
         if len(set(map(np.ndim, cells))) > 1 or len(set(map(len, cells))) > 1:
             raise UserError(tr("The columns must all have the same number of rows."))
-        pairs, decimal = zip(self.columns, cells, strict=True), self.layout.decimal
-        parsed = np.array([column.parse(each, decimal) for column, each in pairs], float).T
-        return np.where(np.isinf(parsed), np.nan, parsed)
+        pairs = zip(self.columns, cells, strict=True)
+        parsed = np.array(
+            [column.parse(each, self.number_format) for column, each in pairs], float
+        ).T
+        return np.where(
+            np.isinf(parsed) | np.isin(parsed, self.number_format.codes) & self._is_number,
+            np.nan,
+            parsed,
+        )
 
     def encode(self, rows: np.ndarray) -> np.ndarray:
-        """Fills in empty numbers, and gives each category a feature that is 0 or 1."""
-        sources, codes, fills = self._encoding
+        """Unscaled features. Gaps are filled in, and a category is 0 or 1."""
+        sources, _, equals, fills = self.encoding
+        if self._irregular:
+            rows = rows.copy()
+            for number in self._irregular:
+                rows[:, number] = self.columns[number].known(rows[:, number])
         values = rows[:, sources]
-        np.copyto(values, fills, where=np.isnan(values))
-        if not np.isnan(codes).all():
-            np.copyto(values, values == codes, where=~np.isnan(codes))
+        is_gap = np.isnan(values)
+        np.copyto(values, fills, where=is_gap)
+        for part, places in self._places_of_parts.items():
+            values[:, places] = (
+                is_gap[:, places] if part == "gap" else PARTS[part](values[:, places])
+            )
+        if not np.isnan(equals).all():
+            np.copyto(values, values == equals, where=~np.isnan(equals))
         return values
 
     def transform(self, rows: np.ndarray) -> np.ndarray:
         return self.scaler.in_float32(map(self.encode, in_blocks(rows, self.width)), len(rows))
 
     @cached_property
-    def _encoding(self) -> _Encoding:
+    def encoding(self) -> Encoding:
         entries = [
-            (number, code, -1 if column.codes else column.typical)
+            (number, feature.part, feature.equals, UNSEEN if column.codes else column.typical)
             for number, column in enumerate(self.columns)
-            for code in column.codes or [np.nan]
+            for feature in column.features
         ]
-        sources, codes, fills = np.array(entries).T
-        return _Encoding(sources.astype(np.intp), codes, fills)
+        return Encoding(*map(np.array, zip(*entries, strict=True)))
+
+    @cached_property
+    def _places_of_parts(self) -> dict[str, np.ndarray]:
+        parts = self.encoding.parts
+        return {part: np.flatnonzero(parts == part) for part in set(parts.tolist()) - {"value"}}
+
+    @cached_property
+    def _irregular(self) -> list[int]:
+        return [n for n, each in enumerate(self.columns) if each.gap_codes or UNSEEN in each.codes]
+
+    @cached_property
+    def _is_number(self) -> np.ndarray:
+        return np.array([column.kind == "number" for column in self.columns])
 
 
 def _cells_of(inputs: Any, names: list[str]) -> list[Any]:

@@ -1,101 +1,138 @@
-"""Turns the texts in a column into numbered categories, and those in the target into classes.
+"""Turns the texts in a column into numbered categories, and those in the target into classes."""
 
-A column arrives as `values`, each the place of a text in `texts`, and is renumbered in place.
-"""
-
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...data.dataset import Column
 from ...data.limits import check_limit
+from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.translation import tr
 from .cells import (
-    NO_CATEGORY,
+    ERROR_MARKS,
+    MISSING,
     category_of,
     category_or_missing,
+    gap_marks,
     in_natural_order,
-    is_number,
     merged_spellings,
+    tidy,
 )
+from .numbers import NumberFormat
+
+if TYPE_CHECKING:
+    from polars import Series
 
 MOST_FRACTIONAL_CLASSES = 20
 LEAST_SHARE_FOR_NA = 0.1  # "NA" on a few rows is a gap; on many it is a class: North America
 
 
+def distinct(cells: "Series") -> tuple[list[str], np.ndarray]:
+    """A column's different texts, and the place among them of each cell's."""
+    return cells.unique().sort().to_list(), cells.rank("dense").to_numpy().astype(np.intp) - 1
+
+
 def name_categories(
-    values: np.ndarray, texts: list[str], column: str, notes: list[str]
-) -> tuple[str, ...]:
-    return _recode(values, [category_or_missing(text) for text in texts], column, notes)
+    cells: "Series", name: str, options: TableOptions, notes: list[str]
+) -> tuple[Column, np.ndarray]:
+    (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
+    names = [category_or_missing(text, marks) for text in texts]
+    notes += _errors_in(texts, marks, name)
+    if options.repair and "na" not in marks and "NA" in (written := list(map(tidy, texts))):
+        # Among codes such as EU and AS, it is one too.
+        if all(re.fullmatch("[A-Z]{2,5}", each) for each in set(names) - {MISSING}):
+            names = [
+                "NA" if text == "NA" else each for text, each in zip(written, names, strict=True)
+            ]
+            notes.append(tr("{column}: “NA” is a category like the other codes.", column=name))
+        else:
+            notes.append(
+                tr("{column}: read “{name}” as “{usual}”.", column=name, name="NA", usual=MISSING)
+            )
+    categories, codes = _recode(places, names, name, notes)
+    spellings = ((text, int(code)) for text, code in zip(texts, codes, strict=True))
+    return Column(
+        name, categories, tuple(each for each in spellings if each[0] != categories[each[1]])
+    ), codes[places]
 
 
 def name_classes(
-    values: np.ndarray, texts: list[str], target: str, notes: list[str]
-) -> tuple[str, ...]:
+    cells: "Series", target: str, options: TableOptions, notes: list[str]
+) -> tuple[tuple[str, ...], np.ndarray]:
     """A row without a class becomes NaN."""
-    counts = _count(values, texts)
-    refuse_if_continuous(target, list(counts))
-    if len(counts) > max(counts.total() / 2, 10):
+    advice = tr("Choose the column that holds the classes as the target.")
+    values = cells.unique()
+    fractions = [NumberFormat(mark).parse(values) for mark in ("point", "comma")]
+    if max((each[np.isfinite(each)] % 1 > 0).sum() for each in fractions) > MOST_FRACTIONAL_CLASSES:
         raise UserError(
             tr(
-                "The target, {target}, has {values:,} different values in {rows:,} rows. "
-                "Choose the column that holds the classes as the target.",
+                "The target, {target}, is continuous, and this model predicts classes.",
                 target=target,
-                values=len(counts),
-                rows=counts.total(),
             )
+            + " "
+            + advice
         )
+    if len(values) > max(len(cells) / 2, 10):
+        problem = tr(
+            "The target, {target}, has {values:,} different values in {rows:,} rows.",
+            target=target,
+            values=len(values),
+            rows=len(cells),
+        )
+        raise UserError(f"{problem} {advice}")
+    (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
+    counts = _count(places, written := list(map(category_of, texts)))
+    notes += _errors_in(written, marks, target)
     check_limit(target, len(counts), "classes")
-
-    def is_gap(name: str) -> bool:
-        is_common = counts[name] >= LEAST_SHARE_FOR_NA * len(values)
-        return name.lower() in NO_CATEGORY and not (name == "NA" and is_common)
-
-    if not is_gap("NA"):
+    keeps_na = counts["NA"] >= LEAST_SHARE_FOR_NA * len(cells) and "na" not in marks
+    if keeps_na and counts["NA"]:
         notes.append(
             tr(
-                "{column}: “NA” is common, so it is a class. Empty it to skip those rows.",
+                "{column}: “NA” is common, so it is a class. To skip those rows, use --missing NA.",
                 column=target,
             )
         )
-    names = [None if is_gap(name) else name for name in map(category_of, texts)]
-    return _recode(values, names, target, notes)
+    is_gap = (
+        category_or_missing(name, marks) == MISSING and not (keeps_na and name == "NA")
+        for name in written
+    )
+    classes, codes = _recode(
+        places,
+        [None if gap else name for gap, name in zip(is_gap, written, strict=True)],
+        target,
+        notes,
+    )
+    return classes, codes[places]
 
 
-def refuse_if_continuous(target: str, cells: list[str]) -> None:
-    def is_fraction(text: str) -> bool:
-        return is_number(text) and not category_of(text).lstrip("-").isdecimal()
-
-    if sum(map(is_fraction, set(cells))) > MOST_FRACTIONAL_CLASSES:
-        raise UserError(
-            tr(
-                "The target, {target}, is continuous, and this model predicts classes. "
-                "Choose the column that holds the classes as the target.",
-                target=target,
-            )
-        )
+def _errors_in(texts: list[str], marks: Collection[str], column: str) -> list[str]:
+    errors = [text for text in texts if text.lower() in ERROR_MARKS and text.lower() in marks]
+    return [
+        tr("{column}: “{cell}” counts as missing.", column=column, cell=each) for each in errors
+    ]
 
 
-def _count(values: np.ndarray, texts: Sequence[str | None]) -> Counter[str]:
-    counts, rows = Counter[str](), np.bincount(values.astype(np.intp), minlength=len(texts))
-    for text, count in zip(texts, rows.tolist(), strict=True):
-        if text is not None:
-            counts[category_of(text)] += count
+def _count(places: np.ndarray, names: Sequence[str | None]) -> Counter[str]:
+    counts = Counter[str]()
+    for name, count in zip(names, np.bincount(places).tolist(), strict=True):
+        if name is not None:
+            counts[name] += count
     return counts
 
 
 def _recode(
-    values: np.ndarray, names: Sequence[str | None], column: str, notes: list[str]
-) -> tuple[str, ...]:
-    """Replaces each text's place by its category's, or by NaN where its name is None."""
-    merged = merged_spellings(_count(values, names))
+    places: np.ndarray, names: Sequence[str | None], column: str, notes: list[str]
+) -> tuple[tuple[str, ...], np.ndarray]:
+    """The categories, and the code of each name, which is NaN for None."""
+    merged = merged_spellings(_count(places, names))
     for name, usual in [pair for pair in merged.items() if pair[0] != pair[1]][:3]:
         notes.append(
             tr("{column}: read “{name}” as “{usual}”.", column=column, name=name, usual=usual)
         )
     categories = in_natural_order(set(merged.values()))
     codes = {name: code for code, name in enumerate(categories)}
-    by_place = np.array([np.nan if name is None else codes[merged[name]] for name in names])
-    values[:] = by_place[values.astype(np.intp)]
-    return categories
+    return categories, np.array([np.nan if name is None else codes[merged[name]] for name in names])

@@ -1,178 +1,148 @@
-"""Reads chosen columns of a whole table into one matrix."""
+"""Reads chosen columns of a whole table, and accounts for each of its rows."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...data.limits import check_table_size
 from ...support.errors import UserError
 from ...support.progress import Progress
-from ...support.translation import tr, tr_n
-from .cells import INFINITY, SPACES, UNCLEAR, lacks_percent_signs, literal, number_sql
+from ...support.speed.prefetch import one_ahead
+from ...support.translation import tr, tr_later
+from ..row_notes import rows_text, skipped
+from .blocks import Block, TableFile
+from .cells import SPACES, text_series, tidy
+from .numbers import UNCLEAR, NumberFormat
 from .schema import ColumnSchema, Schema, unclear_mark
-from .table_file import TableFile
 
-CELLS_AT_ONCE = 2_000_000
-WIDE, LONG = 300, 200_000  # columns, rows
-MOST_EXAMPLES = 5  # of unreadable cells, since finding one can take a pass over the file
+if TYPE_CHECKING:
+    from polars import Series
 
-Marks = Mapping[int, str | None]
-"""The decimal mark of each column, by its number. None if nothing says which it is."""
+SKIPPED = {
+    "empty": tr_later("Skipped what is empty: {rows}."),
+    "lone": tr_later("Skipped what has only a first cell, as footnotes do: {rows}."),
+    "header": tr_later("Skipped the header where it comes again: {rows}."),
+}
 
 
 @dataclass
 class ColumnValues:
-    values: np.ndarray  # rows × columns: a number or NaN, or else a text's place in `texts`
-    texts: dict[int, list[str]]  # by column, for those that were read as text
-    notes: list[str] = field(default_factory=list)
-    mostly_text: list[ColumnSchema] = field(default_factory=list)  # though read as numbers
+    rows: np.ndarray  # their numbers in the file
+    values: np.ndarray  # rows × columns. The places of the columns in `texts` are still to fill.
+    texts: dict[int, "Series"]  # by place, for the columns that are not read as numbers
+    notes: list[str]
+    words: dict[int, Counter[str]]  # by place: the cells that were not numbers, and are NaN now
 
 
 def read_columns(
-    table: TableFile,
-    schema: Schema,
-    columns: list[ColumnSchema],
-    marks: Marks,
-    progress: Progress,
-    skip_footnotes: bool = False,
+    table: TableFile, schema: Schema, columns: list[ColumnSchema], repair: bool, progress: Progress
 ) -> ColumnValues:
-    """Columns of the kind "number" are parsed, and any others are read as text."""
-
-    def expression(column: ColumnSchema) -> str:
-        cell = f"c{column.number}"
-        if column.kind != "number":
-            return f"coalesce({cell}::VARCHAR, '')"
-        if column.number in table.stored_numbers:
-            return f"{cell}::DOUBLE"
-        if column.number in plain:
-            return f"coalesce(try_cast(coalesce({cell}, 'nan') AS DOUBLE), 'inf'::DOUBLE)"
-        mark = marks[column.number]
-        return number_sql(f"{cell}::VARCHAR", mark, lacks_percent_signs(column.cells, mark))
-
-    def first_cell(column: ColumnSchema, test: str) -> str:
-        rows = f"FROM {table.scan(schema.skip)} WHERE {test.format(expression(column))} LIMIT 1"
-        return str(table.one_value(f"SELECT c{column.number} {rows}")).strip()
-
-    def read() -> ColumnValues:
-        notes = _load(table, schema, list(map(expression, columns)), skip_footnotes, progress)
-        return replace(_unload(table, columns, progress), notes=notes)
-
-    # The careful SQL takes a millisecond and a quarter megabyte for each column, so a wide table
-    # gets it only where plain parsing has failed.
-    is_wide = len(columns) > WIDE
-    plain = {each.number for each in columns if is_wide and marks[each.number] != "comma"}
-    cells_read = read()
-    if failed := {
-        each.number
-        for values, each in zip(cells_read.values.T, columns, strict=True)
-        if each.number in plain and np.isinf(values).any()
-    }:
-        plain -= failed
-        cells_read = read()
-    for values, column in zip(cells_read.values.T, columns, strict=True):
-        if not marks[column.number] and (values == UNCLEAR).any():
-            raise unclear_mark(table.name, column.name, first_cell(column, f"{{}} = {UNCLEAR}"))
-        if np.isinf(values).any():
-            is_quotable = len(cells_read.notes) < MOST_EXAMPLES
-            example = first_cell(column, "isinf({})") if is_quotable else "…"
-            _count_as_missing(cells_read, values, column, example)
-    return cells_read
-
-
-def _count_as_missing(
-    cells_read: ColumnValues, values: np.ndarray, column: ColumnSchema, example: str
-) -> None:
-    bad, filled = np.flatnonzero(np.isinf(values)), np.count_nonzero(~np.isnan(values))
-    cells_read.notes.append(
-        tr_n(
-            "{column}: “{cell}” in row {row:,} is not a finite number, and counts as missing.",
-            "{column}: {count:,} cells are not finite numbers, and count as missing. "
-            "The first is “{cell}” in row {row:,}.",
-            len(bad),
-            column=column.name,
-            cell=example,
-            row=bad[0] + 1,
+    check_table_size(table.name, table.most_rows - 1, len(columns))
+    values, done = np.empty((table.most_rows, len(columns)), order="F"), 0
+    texts = {place: text_series([]) for place, each in enumerate(columns) if each.kind != "number"}
+    by_format = defaultdict[NumberFormat, list[int]](list)
+    for place in range(len(columns)):
+        if place not in texts:
+            by_format[columns[place].format].append(place)
+    rows_of, words = (
+        defaultdict[object, list[np.ndarray]](list),
+        defaultdict[int, Counter[str]](Counter),
+    )
+    for block in one_ahead(table.blocks()):
+        progress(tr("Reading {name}", name=table.name), min(1, done / table.most_rows))
+        used = _rows_of_data(block, schema, repair, rows_of)
+        for place, column in texts.items():
+            column.append(block.texts(used, [columns[place].number]))
+        for number_format, places in by_format.items():
+            numbers = block.numbers(
+                used, [columns[place].number for place in places], number_format
+            )
+            is_odd = np.isinf(numbers) | (not number_format.decimal and numbers == UNCLEAR)
+            for n in np.flatnonzero(is_odd.any(axis=0)):
+                odd, place = used[is_odd[:, n]], places[n]
+                cells = block.texts(odd, [columns[place].number]).str.strip_chars(SPACES).to_list()
+                for row in np.flatnonzero(numbers[is_odd[:, n], n] == UNCLEAR)[:1]:
+                    raise unclear_mark(table.name, columns[place].name, cells[row])
+                words[place].update(cells)
+                rows_of[place].append(block.rows[odd])
+            np.copyto(numbers, np.nan, where=is_odd)
+            values[done : done + len(used), places] = numbers
+        done += len(used)
+        rows_of["used"].append(block.rows[used])
+    rows = {kind: np.concatenate(parts) for kind, parts in rows_of.items()}
+    # Empty rows at the very end are not part of the table.
+    last = max(each[-1] if len(each) else 0 for kind, each in rows.items() if kind != "empty")
+    rows["empty"] = rows["empty"][rows["empty"] < last]
+    notes = [note for kind, sentence in SKIPPED.items() for note in skipped(sentence, rows[kind])]
+    notes += [
+        tr(
+            "{column}: what is not a finite number, such as “{cell}”, counts as missing: {rows}.",
+            column=columns[place].name,
+            cell=next(iter(cells))[:40],
+            rows=rows_text(rows[place]),
         )
+        for place, cells in sorted(words.items())
+    ]
+    return ColumnValues(
+        rows["used"], values[:done], texts, [*table.notes, *schema.notes, *notes], words
     )
-    if len(bad) > max(1, filled / 5) and not re.fullmatch(INFINITY, example, re.I):
-        cells_read.mostly_text.append(column)
-    values[bad] = np.nan
 
 
-def _load(
-    table: TableFile,
-    schema: Schema,
-    expressions: list[str],
-    skip_footnotes: bool,
-    progress: Progress,
-) -> list[str]:
-    """Fills DuckDB's table `cells`, and returns notes on the rows that were skipped."""
-    database, width, last = table.database, len(table.top[0]), schema.columns[-1].number
-
-    def any_filled(numbers: range) -> str:
-        cells = [f"c{n}::VARCHAR" for n in numbers] or ["NULL"]
-        trimmed = [f"nullif(trim({cell}, {literal(SPACES)}), '')" for cell in cells[:WIDE]]
-        return f"coalesce({', '.join(trimmed + cells[WIDE:])}) IS NOT NULL"
-
-    selected = ", ".join(f"{each} AS v{place}" for place, each in enumerate(expressions))
-    oddity = (
-        f"CASE WHEN {any_filled(range(last + 1, width))} THEN 'long' "
-        f"WHEN {any_filled(range(1, width))} THEN NULL "
-        f"WHEN {any_filled(range(1))} THEN 'lone' "
-        "ELSE 'empty' END::ENUM('long', 'lone', 'empty')"
-    )
-    # Beyond this DuckDB keeps its copy on disk, which leaves the memory for ours.
-    database.execute(f"SET memory_limit = '{800 + 2 * width}MB'")
-    rows = f"SELECT {selected}, {oddity} AS odd FROM {table.scan(schema.skip)}"
-    table.run(f"CREATE TABLE cells AS {rows}", progress)
-    if row := table.one_value("SELECT min(rowid) + 1 FROM cells WHERE odd = 'long'"):
+def _rows_of_data(
+    block: Block, schema: Schema, repair: bool, rows_of: dict[object, list[np.ndarray]]
+) -> np.ndarray:
+    """Their places in the block. The numbers of all other rows are added to `rows_of`."""
+    is_data = (block.rows >= schema.first_row) & (block.reach > 0)
+    for row in block.rows[is_data & (block.reach > schema.columns[-1].number + 1)][:1]:
         raise UserError(
             tr(
-                "Row {row:,} of the data in {name} has more cells than there are columns. "
+                "Row {row} of {name} has more cells than there are columns. "
                 "Put quotes around any value that contains the separator.",
                 row=row,
-                name=table.name,
+                name=schema.name,
             )
         )
-    notes = []
-    if count := table.one_value("DELETE FROM cells WHERE odd = 'empty'"):
-        notes.append(tr_n("Skipped {count:,} empty row.", "Skipped {count:,} empty rows.", count))
-    has_footnotes = skip_footnotes and len(schema.columns) > 3
-    if has_footnotes and (count := table.one_value("DELETE FROM cells WHERE odd = 'lone'")):
-        notes.append(
-            tr_n(
-                "Skipped {count:,} row that has only a first cell, as footnotes do.",
-                "Skipped {count:,} rows that have only a first cell, as footnotes do.",
-                count,
-            )
-        )
-    return notes
+    kinds = {
+        "empty": block.reach == 0,
+        "lone": is_data & (block.reach == 1) & (len(schema.columns) > 3),
+        "header": _repeats_header(block, is_data & repair, schema),
+    }
+    for kind, is_of_kind in kinds.items():
+        rows_of[kind].append(block.rows[is_of_kind])
+        is_data &= ~is_of_kind
+    return np.flatnonzero(is_data)
 
 
-def _unload(table: TableFile, columns: list[ColumnSchema], progress: Progress) -> ColumnValues:
-    """Moves DuckDB's table `cells` into a matrix, a few columns at a time."""
-    database, rows = table.database, table.one_value("SELECT count(*) FROM cells")
-    check_table_size(table.name, rows, len(columns))
-    cells_read, reads = ColumnValues(np.empty((rows, len(columns)), order="F"), {}), []
-    for place, column in enumerate(columns):
-        if column.kind == "number":
-            reads.append(f"coalesce(v{place}, 'nan'::DOUBLE)")
-            continue
-        distinct = f"SELECT DISTINCT v{place} FROM cells ORDER BY 1"
-        database.execute(f"DROP TYPE IF EXISTS texts{place}")
-        database.execute(f"CREATE TYPE texts{place} AS ENUM ({distinct})")
-        cells_read.texts[place] = table.one_value(f"SELECT enum_range(NULL::texts{place})")
-        reads.append(f"enum_code(v{place}::texts{place})")
-    step = CELLS_AT_ONCE // max(rows, 1) + 1
-    for start in range(0, len(columns), step):
-        progress(tr("Reading {name}", name=table.name), start / len(columns))
-        some = ", ".join(f"{read} AS r{n}" for n, read in enumerate(reads[start : start + step]))
-        arrays = database.sql(f"SELECT {some} FROM cells").fetchnumpy().values()
-        for place, array in enumerate(arrays, start):
-            cells_read.values[:, place] = array
-            if rows > LONG:  # so that the two copies are never whole at once
-                database.execute(f"ALTER TABLE cells DROP COLUMN v{place}")
-    database.execute("DROP TABLE cells")
-    return cells_read
+def _repeats_header(block: Block, is_data: np.ndarray, schema: Schema) -> np.ndarray:
+    """As it does in files that were joined."""
+    header, is_header = [name.lower() for name in schema.header], np.zeros_like(is_data)
+    names, places = set(header), np.flatnonzero(is_data)
+    if (
+        schema.header_row
+        and len(names) > 1
+        and not all(name.isdecimal() or not name for name in names)
+    ):
+        for column in {schema.columns[0].number, schema.columns[-1].number}:
+            if not len(places):
+                break
+            cells = block.texts(places, [column]).str.strip_chars(SPACES).str.to_lowercase()
+            places = places[cells.is_in(list(names | {""})).to_numpy()]
+        places = places[block.reach[places] >= max(n for n, name in enumerate(header, 1) if name)]
+        for place in places:
+            row = [
+                tidy(cell).lower() for cell in block.texts(np.array([place]), range(len(header)))
+            ]
+            is_header[place] = row == header
+            if row != header and set(row) == names:
+                raise UserError(
+                    tr(
+                        "Row {row} of {name} is the header again, with its columns in another "
+                        "order. "
+                        "Give all parts of the file the same order.",
+                        row=block.rows[place],
+                        name=schema.name,
+                    )
+                )
+    return is_header

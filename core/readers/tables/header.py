@@ -1,48 +1,165 @@
-"""Finds a table's header among its first rows, below any titles."""
+"""Finds a table's header among its first rows: below any titles, and above any descriptions."""
 
 import re
 from collections.abc import Collection
-from itertools import pairwise
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
 
 from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.translation import tr
-from .cells import NO_NUMBER, is_number
-from .table_file import TableFile
+from ..leaks import ID_NAMES
+from .blocks import Block
+from .cells import SPACES, text_series, tidy
+from .numbers import WORD, NumberFormat
 
 TARGET_NAMES = re.compile(r"(^|[\W_])(label|class|target)(e?s)?([\W_]*(name|id))?$", re.I)
-ID_NAMES = re.compile(
-    r"(?i:^(index|row|no\.?|#|unnamed: [\d.]+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
-)
-MOST_TITLE_ROWS = 30
+MOST_TITLE_ROWS, MOST_HEADER_ROWS = 60, 5
+SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 60_000, 60
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The first rows that are not empty. Each array is rows × columns."""
+
+    rows: np.ndarray  # their numbers in the file
+    widths: np.ndarray
+    cells: np.ndarray
+    point: np.ndarray  # the cells as numbers, with each decimal mark
+    comma: np.ndarray
+
+    @classmethod
+    def of(cls, block: Block, marks: tuple[str, ...]) -> Self:
+        width = int(block.widths.max())
+        places = np.flatnonzero(block.reach)[: max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS // width)]
+        cells = block.texts(places, range(width)).str.strip_chars(SPACES)
+        arrays = (
+            cells.to_numpy(),
+            *(NumberFormat(mark, marks).parse(cells) for mark in ("point", "comma")),
+        )
+        return cls(
+            block.rows[places], block.widths[places], *(each.reshape(-1, width) for each in arrays)
+        )
+
+    @cached_property
+    def numbers(self) -> np.ndarray:
+        """With whichever decimal mark gives one."""
+        return np.where(self.point == WORD, self.comma, self.point)
 
 
 def find_header(
-    table: TableFile, source: TableOptions, expected: Collection[str]
-) -> tuple[int, int]:
-    """The header's row, from 1 or 0 for none, and the number of rows before the data."""
-    if source.header_row:
-        return source.header_row, source.header_row
-    rows = table.top
-    filled = [sum(map(bool, row)) for row in rows]
-    usual = sorted(filled)[len(filled) // 2]
+    sample: Sample, options: TableOptions, expected: Collection[str], name: str
+) -> tuple[int | None, int]:
+    """The places in the sample of the header, if there is one, and of the first row of data."""
+    filled = (sample.cells != "").sum(axis=1)
+    usual = np.sort(filled)[len(filled) // 2]
     # Titles fill a cell or two; the table starts at the first row about as full as the rest.
-    first = next(n for n, count in enumerate(filled) if count > usual / 2 or count == usual)
-    if source.header_row == 0:
-        return 0, first
-    names = (*expected, source.target or "")
-    known = {name.casefold() for name in names if name and not is_number(name)}
-    for number, row in enumerate(rows[first : first + MOST_TITLE_ROWS], first + 1):
-        if known & {cell.casefold() for cell in row}:
-            return number, number
-    return (first + 1, first + 1) if _is_header(table, first, expected) else (0, first)
+    first = int(np.argmax((filled > usual / 2) | (filled == usual)))
+    if options.header_row == 0:
+        return None, first
+    known = {
+        each.casefold()
+        for each in (*expected, options.target or "")
+        if each and not each.isdecimal()
+    }
+    shared = [
+        len(known & {tidy(cell).casefold() for cell in row}) if known else 0
+        for row in sample.cells[:MOST_TITLE_ROWS]
+    ]
+    if options.header_row:
+        if options.header_row not in sample.rows:
+            raise UserError(
+                tr(
+                    "Row {row} of {name} is empty, so it cannot be the header.",
+                    row=options.header_row,
+                    name=name,
+                )
+            )
+        header = sample.rows.tolist().index(options.header_row)
+    elif max(shared) > len(known) / 3:
+        header = int(np.argmax(shared))
+    else:
+        is_comment = np.char.startswith(sample.cells[:, 0].astype("U1"), "#")
+        while options.repair and is_comment[first] and _is_header(sample, first + 1, expected):
+            first += 1
+        if not _is_header(sample, first, expected):
+            return None, first
+        header = first
+    start = header + 1
+    while (
+        options.repair
+        and start < header + MOST_HEADER_ROWS
+        and _describes(sample, start, start > header + 1)
+    ):
+        start += 1
+    return header, start
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _fit_of(sample: Sample, place: int, start: int) -> tuple[int, int, int]:
+    """Against the rows from `start` on: how many of a row's cells fit their column, how many are
+    words among numbers, and how many are other words that a column of categories lacks.
+    """
+    fitting = among_numbers = strange = 0
+    # A header that comes again would fit itself.
+    has_numbers = np.isfinite(sample.numbers[place]).any()
+    is_same = (sample.cells[start:] == sample.cells[place]).all(axis=1)
+    others = start + np.flatnonzero(
+        ~is_same | has_numbers | (not np.isfinite(sample.numbers).any())
+    )
+    for cells, numbers in zip(sample.cells.T[:500], sample.numbers.T, strict=False):
+        cell, number, below = cells[place], numbers[place], numbers[others]
+        finite, words = below[np.isfinite(below)], cells[others][below == WORD].tolist()
+        if np.isfinite(number) and len(finite):
+            fitting += bool(
+                abs(number - np.median(finite)) <= 2 * np.ptp(finite) or len(finite) < 5
+            )
+        elif number == WORD and cell in words:
+            fitting += 1
+        elif number == WORD and len(finite) > len(words):
+            among_numbers += 1
+        elif number == WORD:
+            strange += len(set(words)) <= len(words) / 2
+    return fitting, among_numbers, strange
+
+
+def _is_header(sample: Sample, place: int, expected: Collection[str]) -> bool:
+    if place >= len(sample.rows):
+        return False
+    row, below = sample.cells[place], sample.numbers[place + 1 : place + 21]
+    if expected and set(expected) <= set(row):
+        return True
+    if _rises(sample.numbers[place]) and sum(map(_rises, below)) <= len(below) / 4:
+        return True
+    fitting, among_numbers, strange = _fit_of(sample, place, place + 1)
+    if (misfits := among_numbers + strange) and any(map(TARGET_NAMES.search, row)):
+        return True
+    return misfits > fitting if np.isfinite(sample.numbers[place]).any() else misfits >= fitting
+
+
+def _rises(row: np.ndarray) -> bool:
+    """Whether a row counts along, as a header of numbers does: 0, 1, 2, 3, or wavelengths."""
+    steps = np.diff(row[np.isfinite(row)])
+    is_even = len(steps) >= 3 and steps.max() == steps.min()
+    return bool((is_even or len(steps) >= 9) and steps.min() > 0)
+
+
+def _describes(sample: Sample, place: int, follows_one: bool) -> bool:
+    """Whether a row under the header holds units, types or questions, as survey tools write."""
+    if len(sample.rows) < place + 2 * MOST_HEADER_ROWS:
+        return False
+    fitting, among_numbers, strange = _fit_of(sample, place, place + MOST_HEADER_ROWS)
+    return not fitting and (among_numbers > 0 or strange > (0 if follows_one else 1))
 
 
 def with_row_names(name: str, header: list[str], first_cells: list[str]) -> list[str]:
     """A header that is one name short leaves out the last column, or as R does, the first."""
     are_whole = all(cell.isdecimal() for cell in first_cells)
-    could_be_names = are_whole or not any(map(is_number, first_cells))
-    if not could_be_names or len(set(first_cells)) < len(first_cells):
+    has_numbers = np.isfinite(NumberFormat().parse(text_series(first_cells))).any()
+    if (has_numbers and not are_whole) or len(set(first_cells)) < len(first_cells):
         return header
     if ID_NAMES.search(header[0]) or header[0].lower().endswith("name"):
         return header
@@ -51,37 +168,4 @@ def with_row_names(name: str, header: list[str], first_cells: list[str]) -> list
         raise UserError(
             tr("The header of {name} is one name short. Give every column a name.", name=name)
         )
-    return ["", *header]
-
-
-def _is_header(table: TableFile, place: int, expected: Collection[str]) -> bool:
-    row, below = table.top[place], [each for each in table.top[place + 1 :] if any(each)]
-    if expected and set(expected) <= set(row):
-        return True
-    if _rises(row) and sum(map(_rises, below[:20])) <= len(below[:20]) / 4:
-        return True
-    if below and _is_like_the_rest(row, below):
-        return False
-    if any(map(TARGET_NAMES.search, row)):
-        return True
-    return table.starts_with_header(place) if below else not any(map(is_number, row))
-
-
-def _rises(row: list[str]) -> bool:
-    """Whether a row counts along, as a header of numbers does: 0, 1, 2, 3, or wavelengths."""
-    numbers = (float(cell) for cell in row if re.fullmatch(r"\d+(\.\d+)?", cell))
-    steps = [after - before for before, after in pairwise(numbers)]
-    is_even = len(steps) >= 3 and max(steps) == min(steps)
-    return (is_even or len(steps) >= 9) and min(steps) > 0
-
-
-def _is_like_the_rest(row: list[str], below: list[list[str]]) -> bool:
-    """The sniffer sees a header wherever "?", decimal commas or a typo turn columns to text."""
-    misfits, shares_a_word = 0, False
-    for cell, *cells in zip(row, *below, strict=True):
-        if is_number(cell):
-            misfits += not any(map(is_number, cells))
-        elif cell.lower() not in NO_NUMBER:
-            misfits += cell not in cells
-            shares_a_word |= cell in cells
-    return misfits <= (shares_a_word and len(row) > 3)
+    return ["", *header[:-1]]

@@ -3,18 +3,21 @@
 from dataclasses import replace
 
 from ...data.dataset import FileLayout
+from ...data.sources import TableOptions
 from ...support.errors import UserError, some_of
 from ...support.translation import tr
-from .schema import ColumnSchema, Schema
+from .blocks import TableFile
+from .schema import ColumnSchema, Schema, infer_schema
 
 
-def matched_columns(
-    schema: Schema, wanted: dict[str, str], layout: FileLayout
-) -> list[ColumnSchema]:
+def open_like(
+    table: TableFile, options: TableOptions, wanted: dict[str, str], layout: FileLayout
+) -> tuple[Schema, list[ColumnSchema]]:
     """`wanted` maps each name to the kind that it is to be read as."""
+    schema = named = infer_schema(table, options, wanted, layout.decimal)
     if not schema.header_row:
-        schema = _named_by_order(schema, list(wanted), layout)
-    matched = {name: schema.find(name, by_number=False) for name in wanted}
+        named = _named_by_order(schema, list(wanted), layout)
+    matched = {name: named.find(name, by_number=False) for name in wanted}
     if missing := [name for name, column in matched.items() if not column]:
         raise UserError(
             tr(
@@ -23,7 +26,7 @@ def matched_columns(
                 columns=some_of(missing, 10),
             )
         )
-    return [replace(column, kind=wanted[name]) for name, column in matched.items() if column]
+    return schema, [replace(each, kind=wanted[name]) for name, each in matched.items() if each]
 
 
 def _named_by_order(schema: Schema, wanted: list[str], layout: FileLayout) -> Schema:

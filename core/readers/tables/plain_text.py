@@ -1,116 +1,213 @@
-"""Rewrites a text file or a sheet as UTF-8, with one kind of line end and no blank lines."""
+"""Reads CSV and other delimited text. A row is a line, unless a quoted cell has several."""
 
+import codecs
 import csv
-import gzip
 import io
 import re
-import zlib
-from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 import numpy as np
 
-from ...data.limits import check_limit, check_table_size
+from ...data.limits import LIMITS, check_limit
+from ...data.sources import TableOptions
 from ...support.errors import UserError
-from ...support.progress import Progress
 from ...support.translation import tr
+from .blocks import SEPARATOR, Block, TableFile
+from .cells import text_series
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932"]  # those that Excel saves in
-CHUNK_BYTES = 2_000_000
-BLANK_LINES = re.compile(r"\n(?:\s*\n|\s+\Z)")
+if TYPE_CHECKING:
+    from polars import Series
+
+CHUNK_BYTES = 3_000_000
+SAMPLE_LINES = 200
+NOT_ASCII_LINE = re.compile(rb"^[\x01-\x09\x0b-\x7f]*+[\x00\x80-\xff].*", re.M)
 
 
-def copy_text(path: Path, out: TextIO, progress: Progress, top_only: bool) -> tuple[str, bool]:
-    """Returns the delimiter if the file declares one, and whether it has any quotes."""
-    delimiter, is_quoted, rows = "", False, 0
+def open_text(file: BinaryIO, name: str, options: TableOptions, usual: Sequence[str]) -> TableFile:
+    lines, unusual = _scan(file, name)
+    encoding, notes = options.encoding or _detected(unusual, usual), []
     try:
-        with path.open("rb") as raw, _unpacking(raw, path) as file:
-            text = io.TextIOWrapper(file, _encoding(file, path.name, progress))
-            while chunk := text.read(CHUNK_BYTES) + text.readline(CHUNK_BYTES):
-                progress(tr("Reading {name}", name=path.name), raw.tell() / path.stat().st_size)
-                if not rows:
-                    chunk = chunk.lstrip("\ufeff")
-                    if declared := re.match(r'"?sep=(.)"? *\n', chunk):  # Excel's convention
-                        delimiter, chunk = declared[1], chunk[declared.end() :]
-                check_limit(path.name, rows := rows + chunk.count("\n"), "rows")
-                check_limit(path.name, file.tell(), "bytes")
-                if "\0" in chunk:
-                    raise UnicodeError
-                is_quoted |= '"' in chunk
-                out.write(BLANK_LINES.sub("\n", "\n" + chunk)[1:].rstrip("\x1a"))
-                if top_only:
-                    break
-    except UnicodeError:
+        is_unicode = codecs.lookup(encoding).name.startswith("utf")
+        text = io.TextIOWrapper(file, encoding)
+    except LookupError:
         raise UserError(
+            tr("There is no text encoding called {encoding}.", encoding=encoding)
+        ) from None
+    if unusual and not is_unicode:
+        words = re.findall(
+            r'[^\s,;|"]*[^\x00-\x7f][^\s,;|"]*', unusual[:2000].decode(encoding, "ignore")
+        )
+        notes.append(
             tr(
-                "{name} is not a table in a known encoding. Save it as CSV UTF-8 or as .xlsx.",
-                name=path.name,
+                "The text is not Unicode, and was read as {encoding}, which gives “{word}”. "
+                "If that is wrong, choose another encoding (--encoding).",
+                encoding=encoding,
+                word="".join(words[:1])[:30],
             )
-        ) from None
-    except (EOFError, zlib.error):
-        raise UserError(
-            tr("{name} is damaged or cut short. Download it again.", name=path.name)
-        ) from None
-    return delimiter, is_quoted
+        )
+    reader = _Reader(text, name, options.repair)
+    return TableFile(
+        name,
+        reader.blocks,
+        lines,
+        notes,
+        delimiter=reader.delimiter,
+        encoding="" if is_unicode else encoding,
+    )
 
 
-def _unpacking(raw: BinaryIO, path: Path) -> BinaryIO:
-    return cast(BinaryIO, gzip.open(raw)) if path.suffix.lower() == ".gz" else raw
-
-
-def _encoding(file: BinaryIO, name: str, progress: Progress) -> str:
-    """Judged by the first stretch of lines that is more than ASCII."""
-    from charset_normalizer import from_bytes
-
-    rows = 0
-    while (sample := file.read(CHUNK_BYTES) + file.readline(CHUNK_BYTES)) and sample.isascii():
-        progress(tr("Reading {name}", name=name), None)
-        lines = np.count_nonzero(np.frombuffer(sample, np.uint8) == ord("\n"))
-        check_limit(name, rows := rows + int(lines), "rows")
+def _scan(file: BinaryIO, name: str) -> tuple[int, bytes]:
+    """Checks the limits. Returns the most lines that there can be, and some that are not ASCII."""
+    lines, unusual = 1, b""
+    while chunk := file.read(CHUNK_BYTES) + file.readline(LIMITS["bytes in a line"]):
+        ends = int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
+        ends += chunk.count(b"\r") - chunk.count(b"\r\n") if b"\r" in chunk else 0
+        check_limit(name, (lines := lines + ends) - 2, "rows")
         check_limit(name, file.tell(), "bytes")
-        check_limit(name, 0 if lines or b"\r" in sample else len(sample), "bytes in a line")
-    file.seek(0)
-    sample += b"\0" * (len(sample) % 2)  # completes a line end in UTF-16
-    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
-    # Bytes are not valid UTF-8 by chance, however unusual the text.
-    return min((each.encoding for each in matches), key="utf_8".__ne__, default="utf_8")
+        check_limit(name, 0 if ends else len(chunk), "bytes in a line")
+        if not unusual and (not chunk.isascii() or b"\0" in chunk):
+            unusual = b"\n".join(NOT_ASCII_LINE.findall(chunk)[:2000])
+    return lines, unusual
 
 
-def copy_sheet(path: Path, sheet: str | None, usual: str, out: TextIO) -> tuple[str, list[str]]:
-    """The named sheet, else the usual one, else the largest. Returns its name, and any note."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def _detected(unusual: bytes, usual: Sequence[str]) -> str:
+    """A file that is not Unicode is taken to be like the training file, if that was not either."""
+    import chardet
 
-    check_limit(path.name, path.stat().st_size, "bytes of workbook")
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            names = book.sheet_names
-            if sheet and sheet not in names:
-                raise UserError(
-                    tr(
-                        "{name} has no sheet {sheet}, only {sheets}.",
-                        name=path.name,
-                        sheet=sheet,
-                        sheets=", ".join(names),
-                    )
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(unusual, encoding_era=era, prefer_superset=True, compat_names=False)
+    encoding = found["encoding"] or "utf-8"
+    return usual[0] if len(usual) == 1 and not encoding.startswith("utf") else encoding
+
+
+def _lines_of(chunk: str) -> "Series":
+    return text_series(chunk.split("\n"))
+
+
+class _Reader:
+    def __init__(self, text: TextIO, name: str, checks_quotes: bool) -> None:
+        self._text, self._name, self._checks_quotes = text, name, checks_quotes
+        with self._from_the_start():
+            top = self._chunk().lstrip("\ufeff")
+        if not (
+            lines := [line for line in top.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
+        ):
+            raise UserError(tr("{name} is empty.", name=name))
+        self._declared = re.match(r'"?sep=(.)"? *\n', top)  # Excel's convention. It hides the line.
+        # An apostrophe is the quote only if it starts cells and pairs up on every line.
+        starts_cells = any(re.search(r"(^|[,;\t| ])'", line) for line in lines)
+        is_paired = not any('"' in line or line.count("'") % 2 for line in lines)
+        self._quote = "'" if starts_cells and is_paired else '"'
+        widths = {mark: self._usual_width(lines, mark) for mark in "\t;|,"}
+        # With decimal commas a comma splits the lines too, so a tie goes to the other marks.
+        best = max(widths, key=lambda mark: widths[mark][1])
+        is_spaced = not widths[best][1] and self._usual_width(lines, " ")[0] > 2
+        self.delimiter = self._declared[1] if self._declared else " " if is_spaced else best
+        self._width = self._usual_width(lines, self.delimiter)[0]
+
+    def blocks(self) -> Iterator[Block]:
+        with self._from_the_start():
+            row, line = 1, 1 + bool(self._declared and self._text.readline())
+            while chunk := self._chunk():
+                chunk = (
+                    (chunk.lstrip("\ufeff") if row == 1 else chunk)
+                    .rstrip("\x1a")
+                    .removesuffix("\n")
                 )
-            wanted = [sheet] if sheet else names
-            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
-    except CalamineError as error:
-        raise UserError(
-            tr("{name} cannot be read as a workbook: {cause}.", name=path.name, cause=error)
-        ) from None
-    if not (filled := [each for each in sheets if each.height]):
-        return "", []
-    chosen = max(filled, key=lambda each: (each.name == usual, each.height * each.width))
-    check_table_size(path.name, chosen.height, chosen.width)
-    csv.writer(out, lineterminator="\n").writerows(
-        [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row]
-        for row in chosen.iter_rows()
-        if any(cell != "" for cell in row)
-    )
-    note = tr(
-        "Read the sheet {sheet}, the largest of {count}.", sheet=chosen.name, count=len(filled)
-    )
-    if chosen.name == usual:
-        note = tr("Read the sheet {sheet}, as for training.", sheet=chosen.name)
-    return chosen.name, [note] if filled[1:] else []
+                lines, delimiter = _lines_of(chunk), self.delimiter
+                check_limit(self._name, lines.str.len_bytes().to_numpy().max(), "bytes in a line")
+                if self._quote in chunk and self._has_plain_quotes(lines):
+                    parts = chunk.split(self._quote)  # which are outside and inside them in turn
+                    parts[::2] = [part.replace(delimiter, SEPARATOR) for part in parts[::2]]
+                    lines, delimiter = _lines_of("".join(parts)), SEPARATOR
+                if delimiter == " " or (self._quote in chunk and delimiter != SEPARATOR):
+                    rows, used = self._split_quoted(chunk.replace(SEPARATOR, " ").split("\n"), line)
+                    block = Block.of_rows(row, rows)
+                else:
+                    block = Block.of_lines(row + np.arange(len(lines)), lines, delimiter)
+                    used = len(lines)
+                check_limit(self._name, block.widths.max(), "columns")
+                row, line = row + len(block.rows), line + used
+                yield block
+
+    def _has_plain_quotes(self, lines: "Series") -> bool:
+        """Whether quotes only enclose whole cells, and no cell holds a quote or a line break."""
+        quote, mark = self._quote, rf"\x{ord(self.delimiter):02x}"
+        cell = rf"({quote}[^{quote}\x1f]*{quote}|[^{quote}{mark}\x1f]*)"
+        return self.delimiter in ",;|\t" and lines.str.contains(f"^{cell}({mark}{cell})*$").all()
+
+    def _split_quoted(self, lines: list[str], first_line: int) -> tuple[list[list[str]], int]:
+        """Rows, and how many lines they took. The last row may go on into further lines."""
+        count, rows = len(lines), []
+
+        def all_lines() -> Iterator[str]:
+            yield from (line + "\n" for line in lines[:count])
+            while line := self._text.readline(CHUNK_BYTES):
+                lines.append(line.removesuffix("\n"))
+                yield line.replace(SEPARATOR, " ")
+
+        reader, start = self._csv(all_lines(), self.delimiter), 0
+        try:
+            while start < count:
+                rows.append(next(reader))
+                if reader.line_num > start + 1 and self._checks_quotes:
+                    self._check_multiline(lines[start : reader.line_num])
+                start = reader.line_num
+        except csv.Error:
+            raise UserError(
+                tr(
+                    "A quote on line {line} of {name} is not closed, and would hide the rows after "
+                    "it. "
+                    "Remove it, or close it.",
+                    line=first_line + start,
+                    name=self._name,
+                )
+            ) from None
+        return rows, start
+
+    def _check_multiline(self, lines: list[str]) -> None:
+        """A later stray quote can close an earlier one, with whole rows between them."""
+        next(self._csv(lines, self.delimiter, strict=True))
+        are_rows = [line.count(self.delimiter) + 1 >= self._width for line in lines if line.strip()]
+        if self._width > 1 and len(are_rows) > 1 and sum(are_rows) > 0.75 * len(are_rows):
+            raise csv.Error
+
+    def _csv(self, lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
+        if delimiter == " ":  # as R writes it, with a backslash before a quote inside a cell
+            lines = (line.strip().replace(r"\"", '""') for line in lines)
+        return csv.reader(
+            lines, delimiter=delimiter, quotechar=self._quote, skipinitialspace=True, strict=strict
+        )
+
+    def _usual_width(self, lines: list[str], delimiter: str) -> tuple[int, int]:
+        """The commonest number of cells in a line, and how many lines have it if it is over 1."""
+        widths = Counter[int]()
+        for line in lines:
+            with suppress(csv.Error):  # a cell that is too long
+                widths[len(next(self._csv([line], delimiter)))] += 1
+        width, count = max(widths.items(), key=lambda each: each[::-1], default=(1, 0))
+        return width, count if width > 1 else 0
+
+    def _chunk(self) -> str:
+        chunk = self._text.read(CHUNK_BYTES) + self._text.readline(CHUNK_BYTES)
+        if "\0" in chunk:
+            raise UnicodeError
+        return chunk
+
+    @contextmanager
+    def _from_the_start(self) -> Iterator[None]:
+        self._text.seek(0)
+        try:
+            yield
+        except UnicodeError:
+            raise UserError(
+                tr(
+                    "{name} is not a table in the text encoding {encoding}. Choose its encoding "
+                    "(--encoding), or save it as CSV UTF-8.",
+                    name=self._name,
+                    encoding=self._text.encoding,
+                )
+            ) from None

@@ -1,208 +1,233 @@
 """Makes a data set from a table file, and from its test file if there is one."""
 
+import itertools
+import re
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from ...data.dataset import Column, Dataset, FileLayout
+from ...data.dataset import Dataset, FileLayout
 from ...data.sources import FileSource, TableOptions
 from ...support.errors import UserError, some_of
 from ...support.progress import Progress, quietly
-from ...support.translation import tr, tr_later, tr_n
+from ...support.translation import tr, tr_later
+from ..checks import checked
 from ..pixels import are_pixels, joined_images
-from .categories import name_categories, name_classes, refuse_if_continuous
-from .cells import is_free_text
-from .columns import ColumnValues, Marks, read_columns
-from .matching import matched_columns
+from ..row_notes import skipped
+from .blocks import TableFile
+from .categories import name_classes
+from .columns import ColumnValues, read_columns
+from .matching import open_like
 from .schema import (
-    FREE_TEXT,
     IMAGE_COLUMNS,
-    MOST_CATEGORIES,
     ColumnSchema,
     Schema,
-    decimal_marks,
     in_pixel_order,
     infer_schema,
+    reads_as_numbers,
 )
 from .table_file import open_table
+from .usable import usable_column
 
 
-def preview_table(source: FileSource, progress: Progress = quietly) -> Schema:
-    with open_table(Path(source.location), source.sheet, progress, top_only=True) as table:
-        return infer_schema(table, source)
+@dataclass(frozen=True)
+class Preview:
+    """How a table will be read. For a long one, this is judged from its first rows."""
+
+    schema: Schema
+    dataset: Dataset | None  # of the rows that were read
+    notes: tuple[str, ...]
+    problem: str  # why it cannot be used as it is
+
+
+def preview_table(source: FileSource, progress: Progress = quietly) -> Preview:
+    with open_table(Path(source.location), source) as table:
+        first, *others = itertools.islice(table.blocks(), 2)
+        table = replace(table, blocks=lambda: iter([first]), most_rows=len(first.rows))
+    reader = _TableReader(table, replace(source, test_data=None, test_sheet=None))
+    try:
+        dataset = checked(reader.dataset(progress), source.group_repeats)
+    except UserError as error:  # which the rest of a long file may put right
+        notes = (*table.notes, *reader.schema.notes)
+        return Preview(reader.schema, None, notes, "" if others else str(error))
+    caveat = tr("These notes are from the first {count:,} rows.", count=len(first.rows))
+    return Preview(reader.schema, dataset, (*[caveat] * len(others), *dataset.notes), "")
 
 
 def read_table(source: FileSource, progress: Progress) -> Dataset:
-    path = Path(source.location)
-    with open_table(path, source.sheet, progress) as table:
-        schema = infer_schema(table, source)
-        *used, target = _columns_to_read(schema, source)
-        marks = decimal_marks(schema, source.decimal)
-        cells_read = read_columns(
-            table, schema, [*used, target], marks, progress, skip_footnotes=True
+    progress(tr("Reading {name}", name=Path(source.location).name), None)
+    with open_table(Path(source.location), source) as table:
+        return _TableReader(table, source).dataset(progress)
+
+
+class _TableReader:
+    def __init__(self, table: TableFile, source: FileSource) -> None:
+        self._table, self._source, self.schema = table, source, infer_schema(table, source)
+        self._target = replace(self.schema.target(source.target), kind="category", reason="")
+        marks = [each.format.decimal for each in self.schema.columns]
+        self._layout = FileLayout(
+            tuple(each.name for each in self.schema.columns),
+            self._target.name,
+            max(("point", "comma"), key=marks.count) if any(marks) else None,
+            table.sheet,
+            (table.encoding,) if table.encoding else (),
+            source.missing,
+            source.repair,
         )
-        # Text that only begins after the surveyed rows means reading again.
-        if turned := [each for each in cells_read.mostly_text if not each.is_chosen]:
-            used = [replace(each, kind="category") if each in turned else each for each in used]
-            del cells_read
-            cells_read = read_columns(
-                table, schema, [*used, target], marks, progress, skip_footnotes=True
-            )
-            for each in turned:
-                cells_read.notes.append(
-                    tr("Read {column} as text: much of it is not numbers.", column=each.name)
-                )
-    notes = [*table.notes, *_choices(schema, source, target), *cells_read.notes]
-    layout = FileLayout(tuple(each.name for each in schema.columns), target.name, _usual(marks))
-    own_rows = len(cells_read.values)
-    if source.test_file:
-        test = _read_test_file(source, schema, layout, [*used, target], progress)
-        notes += [tr("For testing: {note}", note=note) for note in test.notes]
-        cells_read = _joined(cells_read, test)
 
-    values, labels = cells_read.values[:, :-1], cells_read.values[:, -1]
-    classes = name_classes(labels, cells_read.texts.pop(len(used)), target.name, notes)
-    if (unlabelled := np.isnan(labels)).any():
-        notes.append(
-            tr_n(
-                "Skipped {count:,} row without a {target}.",
-                "Skipped {count:,} rows without a {target}.",
-                unlabelled.sum(),
-                target=target.name,
-            )
-        )
-        own_rows -= int(unlabelled[:own_rows].sum())
-        values, labels = values[~unlabelled], labels[~unlabelled]
-    if not own_rows:
-        raise UserError(
-            tr("{name} has no rows with a {target}.", name=path.name, target=target.name)
-        )
-    dataset = Dataset(path.name, values, labels.astype(np.intp), classes, layout=layout)
-    dataset = replace(dataset, test_start=own_rows if source.test_file else None)
-    if not cells_read.texts and len(used) == IMAGE_COLUMNS and are_pixels(values):
-        images = joined_images(np.split(values, [own_rows]), path.name)
-        dataset = replace(dataset, inputs=images, noun="picture")
-    else:
-        dataset = _with_usable_columns(dataset, used, cells_read.texts, notes)
-    return replace(dataset, notes=tuple(notes))
-
-
-def _columns_to_read(schema: Schema, source: TableOptions) -> list[ColumnSchema]:
-    """The features, and then the target."""
-    if len(schema.columns) < 2:
-        raise UserError(
-            tr(
-                "{name} has one column. Separate columns by commas, semicolons or tabs.",
-                name=schema.name,
-            )
-        )
-    target = schema.target(source.target)
-    refuse_if_continuous(target.name, target.cells)
-    used = [each for each in schema.columns if each is not target and each.kind != "ignore"]
-    used = in_pixel_order(used) if len(used) == IMAGE_COLUMNS else used
-    return [*used, replace(target, kind="category")]
-
-
-def _usual(marks: Marks) -> str | None:
-    given = list(marks.values())
-    return max(("point", "comma"), key=given.count) if any(given) else None
-
-
-def _choices(schema: Schema, source: TableOptions, target: ColumnSchema) -> list[str]:
-    notes = [] if source.target else [tr("The target is {target}.", target=target.name)]
-    if not schema.header_row and source.header_row is None:
-        notes.append(tr("There is no header row, so columns are named by number."))
-    if titles := schema.skip - bool(schema.header_row and schema.skip):
-        notes.append(tr_n("Skipped {count} title row.", "Skipped {count} title rows.", titles))
-    alike = defaultdict(list)
-    for column in schema.columns:
-        if column.reason and column.number != target.number:
-            alike[column.kind, column.reason].append(column.name)
-    for (kind, reason), names in alike.items():
-        done = (
-            tr_later("Left out {columns}.")
-            if kind == "ignore"
-            else tr_later("Read {columns} as categories.")
-        )
-        notes.append(f"{tr(done, columns=some_of(names, 12))} {reason}")
-    return notes
-
-
-def _read_test_file(
-    source: FileSource,
-    schema: Schema,
-    layout: FileLayout,
-    columns: list[ColumnSchema],
-    progress: Progress,
-) -> ColumnValues:
-    wanted = {column.name: column.kind for column in columns}
-    path = Path(source.test_file or "")
-    with open_table(path, source.test_sheet, progress, usual_sheet=schema.sheet) as table:
-        if path.samefile(source.location) and table.sheet == schema.sheet:
+    def dataset(self, progress: Progress) -> Dataset:
+        name, target, source = self._table.name, self._target, self._source
+        if len(self.schema.columns) < 2:
             raise UserError(
                 tr(
-                    "The test rows and the training rows are both in {name}.",
-                    name=schema.sheet or path.name,
+                    "{name} has one column. Separate columns by commas, semicolons or tabs.",
+                    name=name,
                 )
             )
-        reading = TableOptions(header_row=None if schema.header_row else 0)
-        its_own = infer_schema(table, reading, wanted)
-        marks = decimal_marks(its_own, source.decimal, layout.decimal)
-        test = read_columns(
-            table, its_own, matched_columns(its_own, wanted, layout), marks, progress
+        used, read = self._read(progress)
+        own_rows, notes = len(read.rows), read.notes
+        if source.test_file:
+            read = _joined(read, self._read_test_file([*used, target], progress))
+        classes, labels = name_classes(read.texts.pop(len(used)), target.name, source, notes)
+        is_labelled, values = ~np.isnan(labels), read.values[:, :-1]
+        sentence = tr_later("Skipped what has no {target}: {rows}.")
+        in_own, in_test = (
+            skipped(sentence, read.rows[part][~is_labelled[part]], target=target.name)
+            for part in (slice(own_rows), slice(own_rows, None))
         )
-    return replace(test, notes=[*table.notes, *test.notes])
+        notes += in_own + _for_testing(in_test)
+        if not (own_rows := int(is_labelled[:own_rows].sum())):
+            raise UserError(
+                tr("{name} has no rows with a {target}.", name=name, target=target.name)
+            )
+        kept = slice(None) if is_labelled.all() else is_labelled
+        dataset = Dataset(
+            name,
+            values[kept],
+            labels[kept].astype(np.intp),
+            classes,
+            layout=self._layout,
+            row_numbers=read.rows[kept],
+            test_start=own_rows if source.test_file else None,
+        )
+        if not read.texts and len(used) == IMAGE_COLUMNS and are_pixels(dataset.inputs):
+            images = joined_images(np.split(dataset.inputs, [own_rows]), name)
+            dataset = replace(dataset, inputs=images, noun="picture")
+        else:
+            dataset = self._with_usable_columns(dataset, used, read, is_labelled)
+        return replace(dataset, notes=(*self._choices(), *notes))
+
+    def _read(self, progress: Progress) -> tuple[list[ColumnSchema], ColumnValues]:
+        target, columns = self._target, self.schema.columns
+        used = [each for each in columns if each.number != target.number and each.kind != "ignore"]
+        used = in_pixel_order(used) if len(used) == IMAGE_COLUMNS else used
+        read = read_columns(
+            self._table, self.schema, [*used, target], self._source.repair, progress
+        )
+        # Text that only begins after the sampled rows means reading again.
+        turned = []
+        for place, words in read.words.items():
+            numbers = read.values[:, place][~np.isnan(read.values[:, place])]
+            filled, different = len(numbers) + words.total(), len(np.unique(numbers[:10_000]))
+            if not used[place].is_chosen and not reads_as_numbers(filled, different, words):
+                turned.append(
+                    replace(used[place], kind="category", reason=tr("Much of it is not numbers."))
+                )
+        if not turned:
+            return used, read
+        del read
+        self._revise(turned)
+        return self._read(progress)
+
+    def _read_test_file(self, columns: list[ColumnSchema], progress: Progress) -> ColumnValues:
+        source, path = self._source, Path(self._source.test_file or "")
+        options = TableOptions(
+            header_row=None if self.schema.header_row else 0,
+            decimal=source.decimal,
+            sheet=source.test_sheet,
+            missing=source.missing,
+            repair=source.repair,
+        )
+        with open_table(path, options, self._layout) as table:
+            if path.samefile(source.location) and table.sheet == self._table.sheet:
+                raise UserError(
+                    tr(
+                        "The test rows and the training rows are both in {name}.",
+                        name=table.sheet or path.name,
+                    )
+                )
+            wanted = {column.name: column.kind for column in columns}
+            return read_columns(
+                table, *open_like(table, options, wanted, self._layout), source.repair, progress
+            )
+
+    def _with_usable_columns(
+        self, dataset: Dataset, used: list[ColumnSchema], read: ColumnValues, is_used: np.ndarray
+    ) -> Dataset:
+        labels = dataset.labels[: dataset.test_start]
+        outcomes = [
+            usable_column(
+                column,
+                dataset.inputs[:, place],
+                read.texts.get(place),
+                is_used,
+                labels,
+                self._source,
+                read.notes,
+            )
+            for place, column in enumerate(used)
+        ]
+        self._revise([column for column, _ in outcomes])
+        if not (kept := {place: each for place, (_, each) in enumerate(outcomes) if each}):
+            problem = tr("{name} has no column to learn from.", name=dataset.name)
+            raise UserError(" ".join([problem, *self._choices()]))
+        for new, old in enumerate(kept):  # in place, since the table may fill much of the memory
+            if new != old:
+                dataset.inputs[:, new] = dataset.inputs[:, old]
+        return replace(dataset, inputs=dataset.inputs[:, : len(kept)], columns=tuple(kept.values()))
+
+    def _revise(self, columns: list[ColumnSchema]) -> None:
+        revised = {each.number: each for each in (*self.schema.columns, *columns)}
+        self.schema = replace(self.schema, columns=list(revised.values()))
+
+    def _choices(self) -> list[str]:
+        source, target = self._source, self._target
+        notes = [] if source.target else [tr("The target is {target}.", target=target.name)]
+        if not self.schema.header_row and source.header_row is None:
+            notes.append(tr("There is no header row, so columns are named by number."))
+        alike = defaultdict(list)
+        for column in self.schema.columns:
+            if column.reason and column.number != target.number:
+                alike[column.kind, column.reason].append(column.name)
+        for (kind, reason), names in alike.items():
+            done = (
+                tr_later("Left out {columns}.")
+                if kind == "ignore"
+                else tr_later("Read {columns} as categories.")
+            )
+            notes.append(f"{tr(done, columns=some_of(names, 12))} {reason}")
+        numeric = (each for each in self.schema.columns if each.kind == "number" and source.repair)
+        for column in numeric:
+            if limit := re.search(r"(?m)^[<>≤≥]=? ?[\d.,]+$", "\n".join(column.cells)):
+                notes.append(
+                    tr(
+                        "{column}: a value such as “{cell}” is read as its limit.",
+                        column=column.name,
+                        cell=limit[0],
+                    )
+                )
+        return notes
+
+
+def _for_testing(notes: list[str]) -> list[str]:
+    return [tr("In the test data: {note}", note=note) for note in notes]
 
 
 def _joined(train: ColumnValues, test: ColumnValues) -> ColumnValues:
-    for place, texts in test.texts.items():
-        test.values[:, place] += len(train.texts[place])
-        train.texts[place] += texts
-    return ColumnValues(np.concatenate([train.values, test.values]), train.texts)
-
-
-def _with_usable_columns(
-    dataset: Dataset, schemas: list[ColumnSchema], texts: dict[int, list[str]], notes: list[str]
-) -> Dataset:
-    """Turns texts into category codes, and leaves out what nothing can be learnt from."""
-    kept = {}
-    for place, column in enumerate(schemas):
-        values, categories, problem = dataset.inputs[:, place], None, ""
-        if place in texts and not column.is_chosen:
-            problem = _too_varied(len(texts[place]), len(values))
-        if place in texts and not problem:
-            categories = name_categories(values, texts[place], column.name, notes)
-        if problem := problem or _too_dull(values):
-            notes.append(tr("Left out {columns}.", columns=column.name) + " " + problem)
-        else:
-            kept[place] = Column(column.name, categories)
-    if not kept:
-        raise UserError(
-            " ".join([tr("{name} has no column to learn from.", name=dataset.name), *notes])
-        )
-    gaps = {each.name: np.isnan(dataset.inputs[:, place]).sum() for place, each in kept.items()}
-    if filled := [f"{name} ({count:,})" for name, count in gaps.items() if count]:
-        notes.append(
-            tr("Empty numbers get the training median: {columns}.", columns=some_of(filled))
-        )
-    inputs = dataset.inputs[:, list(kept)] if len(kept) < len(schemas) else dataset.inputs
-    return replace(dataset, inputs=inputs, columns=tuple(kept.values()))
-
-
-def _too_varied(distinct: int, rows: int) -> str:
-    if distinct > MOST_CATEGORIES:
-        return tr(
-            "It has {count:,} categories, and the most is {limit}.",
-            count=distinct,
-            limit=MOST_CATEGORIES,
-        )
-    return tr(FREE_TEXT) if is_free_text(distinct, rows) else ""
-
-
-def _too_dull(values: np.ndarray) -> str:
-    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    if np.isnan(low):
-        return tr("It is empty.")
-    return tr("It never changes.") if low == high else ""
+    for place, cells in train.texts.items():
+        cells.append(test.texts[place])
+    train.notes += _for_testing(test.notes)
+    rows, values = np.append(train.rows, test.rows), np.concatenate([train.values, test.values])
+    return replace(train, rows=rows, values=values)

@@ -1,50 +1,50 @@
 """Decides from a table's first rows what each column is called, and what it holds."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+
+import numpy as np
 
 from ...data.sources import TableOptions
 from ...support.errors import UserError, some_of
 from ...support.translation import tr, tr_later
-from .cells import INFINITY, NO_CATEGORY, NO_NUMBER, in_natural_order, is_free_text, is_number, tidy
-from .header import ID_NAMES, TARGET_NAMES, find_header, with_row_names
-from .table_file import TableFile
+from ..leaks import ID_NAMES, is_counter
+from ..row_notes import skipped
+from .blocks import TableFile
+from .cells import ERROR_MARKS, NO_CATEGORY, gap_marks, in_natural_order, tidy
+from .header import TARGET_NAMES, Sample, find_header, with_row_names
+from .numbers import WORD, NumberFormat
 
-COLUMN_TYPES = ("number", "category", "ignore")
-INDEX_NAMES = re.compile(r"X(\.\d+)?|.+[\W_](?i:number|no\.?|nr\.?|key)")
-_DAY = r"(0?[1-9]|[12]\d|3[01])"  # or a month, in whichever order they come
-DATE = re.compile(
-    rf"(\d{{4}}[-/.]{_DAY}[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.]\d{{4}}|{_DAY}/{_DAY}/\d\d|\d\d\.\d\d\.\d\d)"
-    r"([ T]\d\d?:.*)?"
-)
-MOST_DATES = 12  # a few are categories, such as the rounds of a infer_schema
+COLUMN_TYPES = ("number", "category", "date", "ignore")
 IMAGE_COLUMNS = 784
-MOST_CATEGORIES = 200  # in a column, unless the user asks for it as categories
-FREE_TEXT = tr_later("Nearly every row differs, as with ids or free text.")
+MOST_LEVELS = 12  # different values in a scale, such as 0, 1, 2, 3+
+MOST_MARKS = 5  # different words that can stand for gaps in a column of numbers
+LOOKS_LIKE_AN_ID = tr_later("It looks like an id or a row counter.")
 
 
 @dataclass(frozen=True, eq=False)
 class ColumnSchema:
     number: int  # its place in the file, from 0
     name: str
-    cells: list[str]  # the first few hundred, below the header
+    cells: list[str]  # the first few hundred
     kind: str
     reason: str = ""  # why it is ignored, or what is odd about it
     is_chosen: bool = False  # whether the user gave its kind
+    format: NumberFormat = field(default_factory=NumberFormat)
 
 
 @dataclass(frozen=True)
 class Schema:
     name: str
-    header_row: int  # counted from 1 without blank lines; 0 if there is none
-    skip: int  # rows before the first row of data
+    header_row: int  # 0 if there is none
+    header: list[str]  # as it is written
+    first_row: int  # of the data
     columns: list[ColumnSchema]
-    sheet: str
-    delimiter: str
+    notes: list[str]
 
     def find(self, name: str, by_number: bool = True) -> ColumnSchema | None:
         """By its name, else by its name in any letter case, else by its place from 1."""
@@ -82,112 +82,140 @@ class Schema:
         return (exact or named or [first if is_pixels else last])[-1]
 
 
-def infer_schema(table: TableFile, source: TableOptions, expected: Collection[str] = ()) -> Schema:
+def infer_schema(
+    table: TableFile,
+    options: TableOptions,
+    expected: Collection[str] = (),
+    usual_decimal: str | None = None,
+) -> Schema:
     """`expected` holds names that mark a row as the header."""
-    header_row, skip = (0, 0) if table.stored_names else find_header(table, source, expected)
-    body = [row for row in table.top[skip:] if any(row)]
-    if not body:
-        raise UserError(tr("{name} has no rows of data.", name=table.name))
-    header = table.top[header_row - 1] if header_row else table.stored_names or [""] * len(body[0])
-    # Beyond the last name, a column counts only if most rows reach it.
-    reach = sorted(max(n for n, cell in enumerate(row) if cell) for row in body)[len(body) * 3 // 4]
-    if table.has_row_names and header_row == 1 and not header[reach]:
-        header = with_row_names(table.name, header, [row[0] for row in body])
-    reach = max([reach, *(n for n, name in enumerate(header) if name)])
-    columns, seen = [], Counter[str]()
-    for number, cells in enumerate(list(zip(*body, strict=True))[: reach + 1]):
-        name = tidy(header[number])
-        if name or any(cells):
-            name = name or f"column {number + 1}"
-            seen[name] += 1
-            name += f" ({seen[name]})" if seen[name] > 1 else ""
-            is_unnamed = header_row and not header[number]  # as pandas and R write an index
-            is_index = number == 0 and (is_unnamed or _is_saved_index(name, cells))
-            is_numeric = number in table.stored_numbers
-            kind = _kind_of("index" if is_index else name, cells, is_numeric, table.is_whole)
-            columns.append(ColumnSchema(number, name, list(cells), *kind))
-    schema = Schema(
-        table.name,
-        1 if table.stored_names else header_row,
-        skip,
-        columns,
-        table.sheet,
-        table.delimiter,
+    marks, no_rows = (
+        gap_marks(options.missing, options.repair),
+        UserError(tr("{name} has no rows of data.", name=table.name)),
     )
-    for name, chosen in source.kinds:
-        corrected = replace(schema.require(name), kind=chosen, reason="", is_chosen=True)
-        columns = [corrected if each.number == corrected.number else each for each in columns]
-    return replace(schema, columns=columns)
+    if not (block := next((each for each in table.blocks() if each.reach.any()), None)):
+        raise no_rows
+    sample, expected = Sample.of(block, marks), [*expected, *(name for name, _ in options.kinds)]
+    place, start = (
+        (None, 0) if table.stored_names else find_header(sample, options, expected, table.name)
+    )
+    if not len(body := sample.cells[start:]):
+        raise no_rows
+    header = table.stored_names or (
+        [""] * body.shape[1] if place is None else sample.cells[place].tolist()
+    )
+    written = header = list(map(tidy, header))
+    # Beyond the last name, a column counts only if most rows reach it.
+    reach = np.sort(((body != "") * np.arange(body.shape[1])).max(axis=1))[len(body) * 3 // 4]
+    if place == 0 and sample.widths[0] == np.median(sample.widths[start:]) - 1 == reach:
+        header = with_row_names(table.name, header, body[:, 0].tolist())
+    reach = max([reach, *(n for n, name in enumerate(header) if name)])
+    numbers = [n for n in range(reach + 1) if header[n] or body[:, n].any()]
+    names = _unique([header[n] or f"column {n + 1}" for n in numbers], options.repair)
+    has_header, columns = place is not None or bool(table.stored_names), []
+    for number, name, decimal in zip(
+        numbers,
+        names,
+        _decimal_marks(sample, start, numbers, options.decimal, usual_decimal),
+        strict=True,
+    ):
+        cells, values = body[:, number], sample.numbers[start:, number]
+        is_index = has_header and number == 0 and not header[0]  # as pandas and R write theirs
+        kind, reason = _kind_of("index" if is_index else name, cells, values)
+        has_percent = "%" in "".join(cells)
+        all_percent = has_percent and any(
+            "%" not in c and 1 < abs(v) < math.inf for c, v in zip(cells, values, strict=True)
+        )
+        number_format = NumberFormat(
+            decimal, gap_marks(options.missing, repair=False), options.repair, all_percent
+        )
+        columns.append(
+            ColumnSchema(number, name, cells.tolist(), kind, reason, format=number_format)
+        )
+        if kind == "number" and not decimal and table.delimiter == ";":
+            # Semicolons come from countries that write 5.392 for 5392, but also from others.
+            for cell in cells[np.abs(values) < np.abs(sample.comma[start:, number])][:1]:
+                raise unclear_mark(table.name, name, cell)
+    titles, descriptions = (
+        sample.rows[: start if place is None else place],
+        sample.rows[:start][(place or 0) + 1 :],
+    )
+    notes = skipped(tr_later("Skipped the titles above the table: {rows}."), titles)
+    if place is not None:
+        notes += skipped(
+            tr_later("Skipped the descriptions under the header: {rows}."), descriptions
+        )
+    header_row = int(has_header) if place is None else int(sample.rows[place])
+    schema = Schema(table.name, header_row, written, int(sample.rows[start]), columns, notes)
+    chosen = {schema.require(name).number: kind for name, kind in options.kinds}
+    return replace(
+        schema,
+        columns=[
+            replace(each, kind=chosen[each.number], reason="", is_chosen=True)
+            if each.number in chosen
+            else each
+            for each in columns
+        ],
+    )
 
 
-def _kind_of(
-    name: str, cells: tuple[str, ...], is_numeric: bool, is_whole: bool
-) -> tuple[str, str]:
-    counts = Counter(cell for cell in cells if cell.lower() not in NO_NUMBER)
-    total = counts.total()
-    words = {
-        cell: count
-        for cell, count in counts.items()
-        if not (is_numeric or is_number(cell) or re.fullmatch(INFINITY, cell, re.I))
-    }
-    odd = sum(words.values())
-    if len(counts) > 0.9 * total > 4 and (ID_NAMES.search(name) or _steps(cells) == {1}):
-        return "ignore", tr("It looks like an id.")
-    if len(counts) > MOST_DATES and all(map(DATE.fullmatch, counts)):
-        return "ignore", tr("It holds dates. To use them, work out a number, such as an age.")
-    is_scale = len(counts) <= 12 and max(words.values(), default=0) > 2  # such as 0, 1, 2, 3+
-    if not total and len({cell.lower() for cell in cells} - set(NO_CATEGORY)) > 1:
-        return "category", ""
-    if odd <= max(total / 5, min(1, total - odd)) and not is_scale:
+def _unique(names: list[str], avoid_all: bool) -> list[str]:
+    """A name that comes again gets a number, and with `avoid_all` one that no column has."""
+    taken, counts, unique = set(names) if avoid_all else set(), Counter[str](), []
+    for name in names:
+        counts[name] += 1
+        while counts[name] > 1 and f"{name} ({counts[name]})" in taken:
+            counts[name] += 1
+        unique.append(f"{name} ({counts[name]})" if counts[name] > 1 else name)
+    return unique
+
+
+def _kind_of(name: str, cells: np.ndarray, values: np.ndarray) -> tuple[str, str]:
+    numbers, words = values[np.isfinite(values)], Counter(cells[values == WORD].tolist())
+    distinct, total = len(np.unique(numbers)), int((~np.isnan(values)).sum())
+    is_named_id = ID_NAMES.search(name) and distinct + len(words) > 0.9 * total > 4
+    if is_named_id or (not words and is_counter(name, values)):
+        return "ignore", tr(LOOKS_LIKE_AN_ID)
+    if not total:  # unless the cells are such as "none" and "-"
+        return "category" if {cell.lower() for cell in cells} - set(NO_CATEGORY) - set(
+            ERROR_MARKS
+        ) else "number", ""
+    if distinct > MOST_MARKS:  # limits such as "<0.1" are numbers then
+        words = Counter(
+            {
+                word: count
+                for word, count in words.items()
+                if not re.match(r"[<>≤≥]=? ?[\d.,]+$", word)
+            }
+        )
+    is_scale = distinct + len(words) <= MOST_LEVELS and max(words.values(), default=0) > 2
+    if not is_scale and reads_as_numbers(total, distinct, words):
         return "number", ""
-    # A short sample of a long table proves nothing, and then the whole column is judged later.
-    if is_free_text(len(counts), total) and (is_whole or len(counts) > MOST_CATEGORIES):
-        return "ignore", tr(FREE_TEXT)
-    if odd < total / 2:
+    if words.total() < total / 2:
         return "category", tr(
             "It mixes numbers with text such as “{cell}”.", cell=next(iter(words))
         )
     return "category", ""
 
 
-def _steps(cells: tuple[str, ...]) -> set[int]:
-    """The differences down a column of many whole numbers."""
-    is_whole = len(cells) >= 20 and all(cell.isdecimal() and len(cell) < 19 for cell in cells)
-    return {after - before for before, after in pairwise(map(int, cells))} if is_whole else set()
+def reads_as_numbers(filled: int, distinct: int, words: Counter[str]) -> bool:
+    """A few typos leave a column numeric, and so do a few marks, however often they come."""
+    words = Counter(
+        {word: count for word, count in words.items() if word.lower() not in ERROR_MARKS}
+    )
+    are_marks = distinct > MOST_LEVELS and len(words) <= MOST_MARKS
+    return are_marks or words.total() <= max(filled / 5, min(1, filled - words.total()))
 
 
-def _is_saved_index(name: str, cells: tuple[str, ...]) -> bool:
-    """Rows were dropped from it, so it has gaps. Only its name tells it from a sorted measure."""
-    return bool(INDEX_NAMES.fullmatch(name)) and min(_steps(cells), default=0) > 0
-
-
-def decimal_marks(
-    schema: Schema, chosen: str | None, fallback: str | None = None
-) -> dict[int, str | None]:
-    """Each column's mark: by its own cells, else by the rest of the file, else `fallback`."""
-    if chosen:
-        return {column.number: chosen for column in schema.columns}
-
-    def leaning(column: ColumnSchema) -> int:
-        marked = {cell for cell in column.cells[:300] if "," in cell or "." in cell}
-        return sum(is_number(cell, "comma") - is_number(cell, "point") for cell in marked)
-
-    def mark(lean: int) -> str | None:
-        return ("comma" if lean > 0 else "point") if lean else fallback
-
-    leanings = {column.number: leaning(column) for column in schema.columns}
-    overall = sum(leanings.values())
-    if schema.delimiter == ";" and not (fallback or any(leanings.values())):
-        _refuse_dotted_thousands(schema)
-    return {number: mark(lean or overall) for number, lean in leanings.items()}
-
-
-def _refuse_dotted_thousands(schema: Schema) -> None:
-    """Semicolons come from countries that write 5.392 for 5392, but also from others."""
-    for column in schema.columns:
-        for cell in column.cells if column.kind == "number" else ():
-            if "." in cell and is_number(cell, "comma") and is_number(cell, "point"):
-                raise unclear_mark(schema.name, column.name, cell)
+def _decimal_marks(
+    sample: Sample, start: int, columns: list[int], chosen: str | None, usual: str | None
+) -> list[str | None]:
+    """Each column's mark: by its own cells, else by the rest of the file, else the usual one."""
+    leanings = (
+        (sample.point[start:] == WORD).sum(axis=0) - (sample.comma[start:] == WORD).sum(axis=0)
+    )[columns]
+    marks = {1: "comma", 0: usual, -1: "point"}
+    return [chosen or marks[np.sign(leaning or leanings.sum())] for leaning in leanings]
 
 
 def unclear_mark(table: str, column: str, cell: str) -> UserError:

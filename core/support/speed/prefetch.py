@@ -1,4 +1,4 @@
-"""Hands a trainer its batches.
+"""Gets the next piece of work ready on a second thread.
 
 Gathering and scaling rows costs almost as much as learning from them, so a second thread gathers
 the next few batches while these are in use.
@@ -9,8 +9,18 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
+from ..progress import Result
 from .blas import aligned_empty
 from .gather import GATHER_CELLS, Gather
+
+
+def one_ahead(items: Iterator[Result]) -> Iterator[Result]:
+    """The same items. A second thread makes the next while this one is in use."""
+    with ThreadPoolExecutor(1, "prefetch") as thread:
+        coming = thread.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = thread.submit(next, items, None)
+            yield item
 
 
 class Prefetcher:

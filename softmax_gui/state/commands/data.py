@@ -49,7 +49,6 @@ class DataCommands:
                 replace(setup, source=dataset.source),
                 rate_is_chosen="learning_rate" in setup.settings,
             )
-            self._state.messages.note(" ".join(dataset.notes))
             self._state.chosen.announce(dataset.source)
             loaded()
 

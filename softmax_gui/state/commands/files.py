@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ...core import UserError, data, export, readers, runs, storage, support, tr, tr_n
+from ...core import UserError, data, export, readers, runs, storage, support, tr, tr_n, training
 from ..app_state import AppState
 from ..task import Task
 from .runs import RunCommands
@@ -29,10 +29,10 @@ class FileCommands:
     def preview(
         self,
         source: data.FileSource,
-        done: Callable[[readers.Schema], None],
+        done: Callable[[readers.Preview], None],
         failed: Callable[[str], None],
     ) -> None:
-        self._previewing.start(partial(readers.preview_table, source), done, failed)
+        self._previewing.start(partial(training.preview_with_features, source), done, failed)
 
     def preview_to_score(
         self, run: runs.Run, table: Path, done: Callable[[readers.Schema], None]
@@ -43,7 +43,7 @@ class FileCommands:
         def write(progress: support.Progress) -> str:
             for source in (data.FileSource(str(table)), run.data.source):
                 source.protect(path)
-            with support.replacing_text(path) as out:
+            with support.replacing(path) as file, export.csv_text(file) as out:
                 predictions = export.Predictions(run.model, out, data.TableOptions(), keep)
                 report = predictions.write([table], progress)
                 if report.failures:

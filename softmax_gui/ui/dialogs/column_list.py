@@ -12,6 +12,7 @@ from ..widgets.text import shortened
 KIND_NAMES = {
     "number": tr_later("number"),
     "category": tr_later("category"),
+    "date": tr_later("date"),
     "ignore": tr_later("ignore"),
     "target": tr_later("target"),
 }
@@ -48,19 +49,23 @@ class ColumnList(QTableWidget):
     def _fill_more(self) -> None:
         start, self._filled = self._filled, min(self._filled + ROWS_AT_ONCE, len(self._rows))
         for place, (column, kind) in enumerate(self._rows[start : self._filled], start):
-            choice = Choice(tr("Type of {column}", column=column.name))
+            # A drop-down that is there already stays, with its focus.
+            if not isinstance(choice := self.cellWidget(place, 1), Choice):
+                self.setCellWidget(place, 1, choice := Choice(""))
+                choice.chosen.connect(partial(self._announce, place))
+                QWidget.setTabOrder(self.cellWidget(place - 1, 1) or self, choice)
+            choice.setAccessibleName(tr("Type of {column}", column=column.name))
             offered = readers.COLUMN_TYPES if kind in readers.COLUMN_TYPES else (kind,)
             choice.set_options({each: tr(KIND_NAMES[each]) for each in offered})
             choice.select(kind)
             choice.setEnabled(kind in readers.COLUMN_TYPES)
-            choice.chosen.connect(partial(self.kind_chosen.emit, column.name))
-            values = ",  ".join(shortened(cell, 24) or tr("(empty)") for cell in column.cells[:8])
-            remark = (
-                f"({column.reason})  " if column.reason and kind in readers.COLUMN_TYPES else ""
+            values = ",  ".join(
+                shortened(" ".join(cell.split()), 24) or tr("(empty)") for cell in column.cells[:8]
             )
             self.setItem(place, 0, QTableWidgetItem(column.name))
-            self.setCellWidget(place, 1, choice)
-            self.setItem(place, 2, QTableWidgetItem(f"  {remark}{values}"))
-            QWidget.setTabOrder(self.cellWidget(place - 1, 1) or self, choice)
+            self.setItem(place, 2, QTableWidgetItem(f"  {values}"))
         if self._filled < len(self._rows):
             self._filling.start()
+
+    def _announce(self, place: int, kind: str) -> None:
+        self.kind_chosen.emit(self._rows[place][0].name, kind)

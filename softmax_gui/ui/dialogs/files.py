@@ -1,6 +1,8 @@
 """Brings files in: runs, data, and the data that a run has lost."""
 
 import json
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,6 +13,7 @@ from ...state.commands.controller import Controller
 from ..preferences import preferences, remembered_text
 from .file_dialogs import ask_for_path, data_files, run_files
 from .import_dialog import ImportDialog
+from .notes_dialog import NotesDialog
 
 MOST_RECENT = 8
 
@@ -22,12 +25,29 @@ class Files:
 
     def open(self, path: Path) -> None:
         """A run or a data set, whichever it is."""
-        if storage.is_run_file(path):
-            self._open_run(path)
-        elif readers.is_table(path):
-            ImportDialog(self._window, self._controller, path).open()
+        self.open_source(data.FileSource(str(path)).resolved())
+
+    def open_source(self, source: data.FileSource) -> None:
+        """With the choices that it was read with before, if any."""
+        if storage.is_run_file(Path(source.location)):
+            self._open_run(Path(source.location))
         else:
-            self._controller.data.load(training.Setup(data.FileSource(str(path)).resolved()))
+            self.open_setup(training.Setup(replace(source, repair=True, group_repeats=True)))
+
+    def open_setup(self, setup: training.Setup) -> None:
+        """A table is shown in a preview first."""
+        if _has_preview(setup.source):
+            ImportDialog(self._window, self._controller, setup).open()
+        else:
+            self._controller.data.load(setup)
+
+    def show_notes(self) -> None:
+        if run := self._controller.state.current.run:
+            source = run.data.source
+            again = (
+                partial(self.open_source, source) if isinstance(source, data.FileSource) else None
+            )
+            NotesDialog(self._window, run.data, again if _has_preview(source) else None).open()
 
     def open_run(self) -> None:
         ask_for_path(self._window, tr("Open runs"), self._open_run, run_files(), several=True)
@@ -48,12 +68,6 @@ class Files:
             )
         except ValueError:
             return []
-
-    def open_recent(self, source: data.FileSource) -> None:
-        if storage.is_run_file(Path(source.location)):
-            self._open_run(Path(source.location))
-        else:
-            self._controller.data.load(training.Setup(source))
 
     def download(self, location: str) -> None:
         try:
@@ -92,3 +106,8 @@ class Files:
             others = [each for each in self.recent() if each.location != source.location]
             text = json.dumps(msgspec.to_builtins([source, *others][:MOST_RECENT]))
             preferences().setValue("recent", text)
+
+
+def _has_preview(source: data.Source) -> bool:
+    """Not if it is a pipe, which can be read only once."""
+    return any(path.is_file() and readers.is_table(path) for path in source.paths[:1])

@@ -5,128 +5,124 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from ...core import data, readers, tr, tr_n, training
+from ...core import data, readers, support, tr, tr_n, training
 from ...state.commands.controller import Controller
 from ..widgets.controls import Choice, button, default_button, number_box
 from ..widgets.layout import column, named, row
-from ..widgets.text import label, shortened, without_mnemonic
+from ..widgets.notes_list import NotesList
+from ..widgets.text import Line, label, shortened, without_mnemonic
 from .column_list import ColumnList
 from .file_dialogs import ask_for_path, table_files
+from .reading_options import ReadingOptions
 
 MOST_LISTED = 200
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, controller: Controller, path: Path) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, setup: training.Setup) -> None:
+        """`setup` has the choices to start from."""
         super().__init__(parent)
-        self.setWindowTitle(tr("Import {name}", name=path.name))
+        source = setup.source
+        assert isinstance(source, data.FileSource)
+        self.setWindowTitle(tr("Import {name}", name=support.readable(Path(source.location).name)))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(860, 540)
-        self._controller, self.source = controller, data.FileSource(str(path)).resolved()
-        self.schema: readers.Schema | None = None
+        self.resize(940, 560)
+        self._controller, self._settings, self.source = controller, setup.settings, source
+        self._is_importing = self._is_shown = False
         self.finished.connect(self._stop_reading)
-        self._is_importing = False
 
         self.target = Choice(tr("Target"), letters=16)
-        self.target.activated.connect(self._choose_target)
-        self.header = named(number_box(maximum=999, specialValueText=tr("none")), tr("Header row"))
-        self.header.valueChanged.connect(self._choose_header)
-        marks = {None: tr("automatic"), "point": tr("point (1.5)"), "comma": tr("comma (1,5)")}
-        self.decimal = Choice(tr("Decimal mark"), marks, letters=10)
-        self.sheet = named(QLineEdit(placeholderText=tr("the largest")), tr("Sheet"))
-        self.sheet.editingFinished.connect(self._choose_sheet)
+        self.target.chosen.connect(lambda name: self._read({"target": name}))
+        self.classes = Line(role="muted")
+        self.options = ReadingOptions(source)
+        self.options.changed.connect(self._change_options)
         self.table = ColumnList()
         self.table.kind_chosen.connect(self._choose_kind)
+        self.notes = NotesList()
         self.share = named(number_box(maximum=90, suffix=" %"), tr("Test share"))
-        self.share.setValue(round(100 * training.Settings().test_share))
+        self.share.setValue(
+            round(100 * float(setup.settings.get("test_share", training.Settings().test_share)))
+        )
         self.test_file = button(
             tr("Use a test file…"), tr("Test on another file’s rows"), self._toggle_test_file
         )
-        self.test_sheet = named(QLineEdit(placeholderText=tr("or a test sheet")), tr("Test sheet"))
-        self.classes, self.status = label(role="muted", wrap=True), label(role="warning", wrap=True)
+        self.test_sheet = named(
+            QLineEdit(source.test_sheet or "", placeholderText=tr("or a test sheet")),
+            tr("Test sheet"),
+        )
+        self.status = label(role="warning", wrap=True)
         self.confirm = default_button(tr("Import"), self._import)
-        self._lay_out(has_sheets=path.suffix.lower() in readers.WORKBOOKS)
-        self._read()
+        self._lay_out(has_sheets=Path(source.location).suffix.lower() in readers.WORKBOOKS)
+        self._use_test_file(Path(source.test_data) if source.test_data else None)
+        self._enable_choices(False)
+        self._read({})
 
     def _lay_out(self, has_sheets: bool) -> None:
-        reading = row(label(tr("Target")), (self.target, 1), label(tr("Header row")), self.header)
-        reading.addLayout(row(label(tr("Decimal mark")), self.decimal))
-        if has_sheets:
-            reading.addLayout(row(label(tr("Sheet")), self.sheet))
+        target = row(label(tr("Target")), self.target, (self.classes, 1))
         testing = row(label(tr("Hold back for testing")), self.share, self.test_file)
         if has_sheets:
             testing.addWidget(self.test_sheet)
+        notes = column(label(self.notes.accessibleName(), "heading"), self.notes, spacing=4)
         foot = row(testing, None, button(tr("Cancel"), "", self.reject), self.confirm)
-        parts = reading, self.classes, (self.table, 1), self.status, foot
-        self.setLayout(column(*parts, spacing=12, margin=16))
+        parts = target, self.options, (self.table, 4), (notes, 3), self.status, foot
+        self.setLayout(column(*parts, margin=16))
 
-    def _read(self, **changes: Any) -> None:
-        source = self.source = replace(self.source, **changes)
-        self._enable_choices(False)
+    def _read(self, changes: dict[str, Any]) -> None:
+        self.source = replace(self.source, **changes)
         self.status.setText(tr("Reading…"))
-        self._controller.files.preview(source, self._show, self.status.setText)
+        self._controller.files.preview(self.source, self._show, self.status.setText)
 
     def _stop_reading(self) -> None:
         self._controller.files.cancel_preview()
         if self._is_importing:
             self._controller.data.cancel()
 
-    def _show(self, schema: readers.Schema) -> None:
-        is_first = not self.schema
-        self.schema, target = schema, schema.target(self.source.target)
-        with QSignalBlocker(self.header):
-            self.header.setValue(schema.header_row)
+    def _show(self, preview: readers.Preview) -> None:
+        schema, target = preview.schema, preview.schema.target(self.source.target)
+        self.options.show_header_row(schema.header_row)
         self.target.set_options({each.name: each.name for each in schema.columns})
         self.target.select(target.name)
-        listed, kinds = schema.columns[:MOST_LISTED], dict(self.source.kinds)
-        kinds[target.name] = "target"
-        self.table.display([(each, kinds.get(each.name, each.kind)) for each in listed])
-        classes = Counter(target.cells)
-        listing = ", ".join(
-            shortened(name or tr("(empty)"), 24) for name, _ in classes.most_common(8)
-        )
-        more = ", …" if len(classes) > 8 else ""
-        self.classes.setText(
-            tr(
-                "The model will predict {target}: {classes}",
-                target=target.name,
-                classes=listing + more,
+        listed = schema.columns[:MOST_LISTED]
+        self.table.display([(each, "target" if each is target else each.kind) for each in listed])
+        classes = [
+            shortened(name or tr("(empty)"), 24) for name, _ in Counter(target.cells).most_common(9)
+        ]
+        listing = ", ".join([*classes[:8], *"…" * (len(classes) > 8)])
+        self.classes.setText(tr("The model will predict one of these: {classes}", classes=listing))
+        notes = list(preview.notes)
+        if unlisted := len(schema.columns) - len(listed):
+            notes.append(
+                tr_n(
+                    "{count:,} more column is not listed.",
+                    "{count:,} more columns are not listed.",
+                    unlisted,
+                )
             )
-        )
-        unlisted = len(schema.columns) - len(listed)
-        note = tr_n(
-            "{count:,} more column is not listed.",
-            "{count:,} more columns are not listed.",
-            unlisted,
-        )
-        self.status.setText(note if unlisted else "")
+        self.notes.display(notes)
+        self.status.setText(preview.problem)
         self._enable_choices(True)
-        if is_first:
+        if not self._is_shown:
+            self._is_shown = True
             self.target.setFocus()  # the choice that most needs checking
 
     def _enable_choices(self, enabled: bool) -> None:
-        """They name columns, which may be others once the file has been read again."""
         for each in (self.target, self.table, self.confirm):
             each.setEnabled(enabled)
 
-    def _choose_header(self, row: int) -> None:
-        self._read(header_row=row, target=None, kinds=())
-
-    def _choose_target(self) -> None:
-        self.source = replace(self.source, target=self.target.value)
-        if self.schema:
-            self._show(self.schema)
+    def _change_options(self, changes: dict[str, Any]) -> None:
+        if replace(self.source, **changes) == self.source:
+            return
+        if changes.keys() & {"header_row", "sheet", "encoding"}:  # the columns may get other names
+            self._enable_choices(False)
+            afresh = {"header_row": None} if "sheet" in changes else {}
+            changes = {"target": None, "kinds": (), **afresh, **changes}
+        self._read(changes)
 
     def _choose_kind(self, name: str, kind: str) -> None:
-        kinds = dict(self.source.kinds) | {name: kind}
-        self.source = replace(self.source, kinds=tuple(kinds.items()))
-
-    def _choose_sheet(self) -> None:
-        if (sheet := self.sheet.text() or None) != self.source.sheet:
-            self._read(sheet=sheet, header_row=None, target=None, kinds=())
+        self._read({"kinds": tuple((dict(self.source.kinds) | {name: kind}).items())})
 
     def _toggle_test_file(self) -> None:
         if self.source.test_data:
@@ -142,12 +138,11 @@ class ImportDialog(QDialog):
 
     def _import(self) -> None:
         """The dialog stays until the data has loaded, so that a refusal can be put right in it."""
-        source = replace(self.source, target=self.target.value, decimal=self.decimal.value)
-        source = replace(source, test_sheet=self.test_sheet.text().strip() or None)
+        source = replace(
+            self.source, target=self.target.value, test_sheet=self.test_sheet.text().strip() or None
+        )
+        self._controller.files.cancel_preview()
         self.status.setText(tr("Reading…"))
         self._is_importing = True
-        self._controller.data.load(
-            training.Setup(source, {"test_share": self.share.value() / 100}),
-            loaded=self.accept,
-            failed=self.status.setText,
-        )
+        setup = training.Setup(source, self._settings | {"test_share": self.share.value() / 100})
+        self._controller.data.load(setup, loaded=self.accept, failed=self.status.setText)

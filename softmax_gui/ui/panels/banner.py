@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
-from ...core import analysis, tr, training
+from ...core import analysis, tr, tr_n, training
 from ...state.commands.controller import Controller
 from ..dialogs.files import Files
 from ..widgets.controls import tool
@@ -20,7 +20,7 @@ NEW_NOTE_MS = 6000  # how long a new note is shown before a hint may replace it
 
 
 class Notice(NamedTuple):
-    kind: str = ""  # "warning", "note", "missing data" or a hint's kind
+    kind: str = ""  # "warning", "note", "data notes", "missing data" or a hint's kind
     text: str = ""
     remedy_name: str = ""
     remedy: Callable[[], None] = lambda: None
@@ -95,7 +95,15 @@ class Banner(Panel):
                 tr("Use {settings}", settings=training.describe(hint.remedy)) if hint.remedy else ""
             )
             yield Notice(hint.kind, hint.text, name, partial(self._apply, hint.remedy))
-        yield Notice("note", self._note)
+        if self._note:
+            yield Notice("note", self._note)
+        if (run := self.state.current.newest) and run.data.notes and not run.batches:
+            text = tr_n(
+                "{count} note says what was assumed or left out in this data.",
+                "{count} notes say what was assumed or left out in this data.",
+                len(run.data.notes),
+            )
+            yield Notice("data notes", text, tr("Show the notes"), self._files.show_notes)
 
     def _sweep_l2(self) -> None:
         if (data := self.state.current.data) and (settings := self.state.settings.values).epochs:

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from ...core import runs, tr, training
+from ...core import runs, tr, tr_n, training
 from ...state.commands.controller import Controller
+from ..dialogs.files import Files
 from ..theme import GAP, icon
 from ..widgets.controls import button, tool
 from ..widgets.layout import card, column, holder, row, scrolling
@@ -23,7 +24,7 @@ RATE_DIGITS = (1, 1.3, 1.6, 2, 2.5, 3, 4, 5, 6, 8)
 
 
 class SettingsPanel(Panel):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, files: Files) -> None:
         super().__init__(controller, controller.state.loading.changed)
         self.state.settings.changed.connect(self.follow_now)
         commands = controller.settings
@@ -37,6 +38,8 @@ class SettingsPanel(Panel):
                 each.slider.sliderReleased.connect(partial(controller.settings.set_dragging, False))
         self._shown: object = None
         self.data_name, self.data_size = Line(role="heading"), label(role="caption", wrap=True)
+        self.notes = tool(tr("Notes"), tr("Show what was assumed or left out"), files.show_notes)
+        self.notes.hide()
         self.rate_now = Line(role="caption")
         self.note = label(role="warning", wrap=True)
         self.restart = button(
@@ -64,9 +67,10 @@ class SettingsPanel(Panel):
         others = [each for name, each in self.rows.items() if name not in IN_VIEW]
         self.others = holder(column(*others, row(self.defaults, None)))
         self.others.hide()
-        heading = column(self.data_name, self.data_size, spacing=2)
+        heading = column(self.data_name, self.data_size, row(self.notes, None), spacing=2)
         more = column(row(self.more, None), self.others)
-        self.body = holder(column(heading, *in_view.values(), more, None, margin=12))
+        self.controls = holder(column(*in_view.values(), more))
+        self.body = holder(column(heading, self.controls, None, margin=12))
         self.notice = holder(column(self.note, self.restart, margin=12))
         self.setLayout(row(card(column((scrolling(self.body), 1), self.notice, spacing=0))))
 
@@ -74,6 +78,10 @@ class SettingsPanel(Panel):
         data, summary = self.state.current.data, run.data
         self.data_name.setText(summary.title)
         self.data_size.setText(_sizes(summary, data.generated_rows if data else 0))
+        self.notes.setVisible(bool(summary.notes))
+        self.notes.setText(
+            tr_n("{count} note on the data", "{count} notes on the data", len(summary.notes))
+        )
         self.preview.display(data)
         usual = data.curvature.suggested_rate(data.settings) if data else 1
         middle = round(math.log10(usual))
@@ -88,7 +96,7 @@ class SettingsPanel(Panel):
 
     def refresh(self) -> None:
         edited = self.state.settings
-        self.body.setEnabled(self.state.current.data is not None)
+        self.controls.setEnabled(self.state.current.data is not None)
         self.preview.select(edited.values.features)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 28 + 3 * GAP)
         self.rate_now.setText(self._current_rate())

@@ -1,5 +1,6 @@
 """Saves a plot or the weights as a PNG or an SVG, with a title and a legend."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, QSize, Qt
@@ -15,6 +16,7 @@ from .plot import Plot
 
 MARGIN = 16
 PNG_ZOOM = 3
+NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")  # a name may have them
 
 
 def save_weights(model: runs.Model, title: str, path: Path) -> None:
@@ -63,8 +65,9 @@ def save_figure(figure: QWidget, title: str, legend: list[Entry], path: Path) ->
         with QPainter(image) as painter:
             _paint(painter, size, figure, title, legend)
         image.save(content, "PNG")  # type: ignore[call-overload]
+    written = bytes(content.data().data())
     with support.replacing(path) as file:
-        file.write(content.data().data())
+        file.write(NOT_IN_XML.sub(b" ", written) if path.suffix.lower() == ".svg" else written)
 
 
 def _paint(

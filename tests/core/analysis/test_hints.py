@@ -20,7 +20,7 @@ def hints_during(dataset, **chosen):
     return kinds, hint, training.run
 
 
-@pytest.mark.parametrize("preset", ["digits", "digits-best", "iris", "iris-tutorial"])
+@pytest.mark.parametrize("preset", ["digits", "digits-best", "iris"])
 @pytest.mark.slow
 def test_presets_get_no_hint(mnist, iris, preset):
     assert not hints_during(iris if "iris" in preset else mnist, **PRESETS[preset].settings)[0]
@@ -32,7 +32,7 @@ def test_presets_get_no_hint(mnist, iris, preset):
 )
 @pytest.mark.slow
 def test_other_healthy_runs_get_no_hint(mnist, iris, chosen):
-    assert not hints_during(mnist, epochs=1, **chosen)[0]
+    assert not hints_during(mnist, epochs=1 + 2 * ("scaling" in chosen), **chosen)[0]
     assert not hints_during(iris, **chosen)[0]
 
 

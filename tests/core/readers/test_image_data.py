@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from softmax_gui.core import UserError
-from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.data.sources import FileSource, source_for
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.readers.picture_file import read_picture
 from tests.helpers import THREE, few_digits, train
@@ -83,6 +83,13 @@ def test_an_npz_without_the_arrays_says_what_it_has(tmp_path):
     np.savez(tmp_path / "a.npz", stuff=[1])
     with pytest.raises(UserError, match=r"needs the arrays x_train.*stuff"):
         load(tmp_path / "a.npz")
+
+
+def test_the_hidden_twins_that_macos_writes_beside_idx_files_are_passed_over(mnist, tmp_path):
+    for name, content in idx_files(few_digits(mnist)).items():
+        (tmp_path / name).write_bytes(content)
+        (tmp_path / f"._{name}").write_bytes(b"\0\5\26\7")
+    assert len(load_dataset(FileSource(str(tmp_path))).labels) == 800
 
 
 def test_a_folder_keeps_size_and_colour_and_skips_what_it_cannot_read(tmp_path):

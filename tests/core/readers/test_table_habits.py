@@ -10,7 +10,7 @@ import pytest
 from softmax_gui.core import UserError
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.readers.load import load_dataset
-from softmax_gui.core.readers.tables.cells import number_of
+from tests.helpers import start
 from tests.tables import HEADER, as_csv, beetles
 
 CELLS = {"45%": 0.45, "(2.5e0 %)": -0.025, "$ -": 0, "$0.5": 0.5, "-": math.nan, "−": math.nan}
@@ -19,8 +19,8 @@ CELLS = {"45%": 0.45, "(2.5e0 %)": -0.025, "$ -": 0, "$0.5": 0.5, "-": math.nan,
 def test_a_file_and_a_program_agree_on_what_a_cell_means(read):
     dataset = read([["x", "y"], *([cell, "ab"[n % 2]] for n, cell in enumerate(CELLS))])
     np.testing.assert_array_equal(dataset.inputs[:, 0], list(CELLS.values()))
-    np.testing.assert_array_equal([number_of(cell, None) for cell in CELLS], list(CELLS.values()))
-    assert "Empty numbers get the training median: x (2)." in dataset.notes
+    parsed = start(dataset).run.feature_map.parse({"x": list(CELLS)})
+    np.testing.assert_array_equal(parsed[:, 0], list(CELLS.values()))
 
 
 def test_dotted_thousands_beside_semicolons_are_asked_about(read):
@@ -38,25 +38,23 @@ def test_rs_row_names_do_not_shift_the_header(read, delimiter):
     assert read(written).fingerprint == read([HEADER, *beetles()]).fingerprint
 
 
-def test_an_index_with_gaps_and_dates_are_left_out_by_name(read):
-    rows = [[n * n, f"2024-03-{n % 28 + 1:02}", n % 7, "ab"[n > 30]] for n in range(60)]
-    dataset = read([["X", "joined", "size", "y"], *rows])
+def test_an_index_with_gaps_is_left_out_by_name(read):
+    dataset = read([["X", "size", "y"], *([n * n, n % 7, "ab"[n > 30]] for n in range(60))])
     assert [each.name for each in dataset.columns] == ["size"]
-    assert "Left out joined. It holds dates" in " ".join(dataset.notes)
 
 
 @pytest.mark.parametrize(("gap", "is_class"), [("?", False), ("NaN", False), ("NA", True)])
 def test_many_missing_labels_are_no_class_unless_they_may_be_a_name(read, gap, is_class):
     dataset = read([["x", "y"], *([n % 7, ["a", "b", gap][n % 3]] for n in range(30))])
     assert (gap in dataset.classes) == is_class
-    assert ("it is a class" if is_class else "Skipped 10 rows") in " ".join(dataset.notes)
+    assert ("it is a class" if is_class else "(10 in all)") in " ".join(dataset.notes)
 
 
 def workbook(path, **sizes):
     book = openpyxl.Workbook()
     for name, size in sizes.items():
         sheet = book.create_sheet(name)
-        for row in [HEADER, *beetles(size)] if size else []:
+        for row in [HEADER, *beetles(size, seed=len(name) + size)] if size else []:
             sheet.append(row)
     book.save(path)
     return str(path)

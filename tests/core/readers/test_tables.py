@@ -3,9 +3,9 @@ import re
 import unicodedata
 import zipfile
 
-import duckdb
 import numpy as np
 import openpyxl
+import polars
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,7 +14,6 @@ from softmax_gui.core import UserError
 from softmax_gui.core.data.limits import LIMITS
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.readers.load import load_dataset
-from softmax_gui.core.readers.tables import table_file
 from softmax_gui.core.training.prepare import prepare
 from softmax_gui.core.training.settings import Settings
 from tests.tables import HEADER, as_csv, beetles, save
@@ -40,7 +39,7 @@ def test_a_clean_table_is_read_as_written(read):
         ("colour", ("green", "red")),
     ]
     assert dataset.inputs.tolist() == [[row[1], row[2], row[3] == "red"] for row in beetles()]
-    assert "Left out id. It looks like an id." in dataset.notes
+    assert "Left out id. It looks like an id or a row counter." in dataset.notes
 
 
 @pytest.mark.parametrize(
@@ -85,9 +84,7 @@ def test_other_formats_equal_the_clean_one(read, tmp_path):
             lying.writestr(
                 name, re.sub(rb'dimension ref="[^"]*"', b'dimension ref="A1:A1"', true.read(name))
             )
-    with duckdb.connect() as database:
-        database.execute(f"COPY (FROM '{tmp_path}/table.csv') TO '{tmp_path}/a.parquet'")
-    (tmp_path / "a.parquet").rename(tmp_path / "it's [1].parquet")
+    polars.read_csv(tmp_path / "table.csv").write_parquet(tmp_path / "it's [1].parquet")
     for name in ("a.xlsx", "it's [1].parquet"):
         assert load_dataset(source_for(str(tmp_path / name))).fingerprint == clean
     assert read(gzip.compress(CLEAN.encode()), "a.csv.gz").fingerprint == clean
@@ -137,7 +134,7 @@ def test_a_typo_is_reported_and_leaves_its_column_numeric(read, cell):
     dataset = read(rows)
     assert dataset.columns[0].categories is None
     assert np.flatnonzero(np.isnan(dataset.inputs[:, 0])).tolist() == [6, 8]
-    assert any(f"length: “{cell}” in row 7" in note for note in dataset.notes)
+    assert any(f"“{cell}”, counts as missing: row 8." in note for note in dataset.notes)
 
 
 def test_what_is_left_out_is_reported_and_can_be_overruled(read):
@@ -147,7 +144,7 @@ def test_what_is_left_out_is_reported_and_can_be_overruled(read):
     for part in (
         "site. It never changes",
         "Left out remark",
-        "Skipped 1 row without a kind",
+        "Skipped what has no kind: row 4.",
         "one row",
         "fly",
     ):
@@ -168,11 +165,11 @@ def test_what_is_left_out_is_reported_and_can_be_overruled(read):
         (CLEAN, {"target": "weight"}, "continuous"),
         (CLEAN, {"target": "id"}, "60 different values"),
         (CLEAN, {"target": "size"}, "no column size. Its columns are id, length"),
-        (CLEAN.replace("moth\n", "moth, large\n", 1), {}, "Row 2 .* more cells"),
+        (CLEAN.replace("moth\n", "moth, large\n", 1), {}, "Row 3 .* more cells"),
         ("x;y\n1,234;a\n2,500;b\n", {}, "“1,234” in x could have a decimal mark"),
         (gzip.compress(CLEAN.encode())[:300], {"name": "a.csv.gz"}, "a.csv.gz is damaged"),
-        ("<html>", {"name": "a.xlsx"}, "a.xlsx cannot be read"),
-        ("<html>", {"name": "a.parquet"}, "a.parquet cannot be read"),
+        (b"PK\3\4", {"name": "a.xlsx"}, "a.xlsx cannot be read"),
+        ("PAR1", {"name": "a.parquet"}, "a.parquet cannot be read"),
     ],
     ids=range(14),
 )
@@ -227,9 +224,9 @@ def test_columns_lined_up_with_spaces_are_read(read):
 
 
 def test_what_changes_after_the_sample_is_noticed(read, monkeypatch):
-    monkeypatch.setattr(table_file, "SAMPLE_CELLS", 0)
+    monkeypatch.setattr("softmax_gui.core.readers.tables.header.SAMPLE_CELLS", 0)
     rows = [
-        [n % 7, "" if n < 100 else "pq"[n % 2], f"town {n % 50}", "ab"[n % 2]] for n in range(400)
+        [n % 7, "" if n < 100 else "pqq"[n % 3], f"town {n % 50}", "ab"[n % 2]] for n in range(400)
     ]
     dataset = read([["size", "plan", "town", "label"], *rows])
     assert [len(each.categories or ()) for each in dataset.columns] == [0, 3, 50]
@@ -253,4 +250,4 @@ def test_a_wide_table_reads_odd_cells_as_a_narrow_one_does(read):
     rows[3][:3] = "$1,200.5", "NA", "l2"
     dataset = read(rows)
     np.testing.assert_array_equal(dataset.inputs[3, :4], [1200.5, np.nan, np.nan, rows[3][3]])
-    assert "“l2” in row 4" in " ".join(dataset.notes)
+    assert "“l2”, counts as missing: row 4" in " ".join(dataset.notes)

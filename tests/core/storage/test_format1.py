@@ -14,6 +14,7 @@ import pytest
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.runs.recording import Training
+from softmax_gui.core.runs.reload import dataset_of_run
 from softmax_gui.core.runs.replay import rewind
 from softmax_gui.core.storage.drawings import kept_drawings
 from softmax_gui.core.storage.run_file import load_run, save_run
@@ -38,7 +39,9 @@ def test_a_run_answers_rewinds_and_trains_on_as_it_did(name, tmp_path, monkeypat
         history = entries[json.loads(entries["run"].tobytes())["history"]]
     for run in map(load_run, (f"{name}.npz", tmp_path / "saved again.npz")):
         assert run.history.tobytes() == history.tobytes()
-        data = prepare(load_dataset(run.data.source), run.settings, feature_map=run.feature_map)
+        data = prepare(
+            dataset_of_run(run, run.data.source), run.settings, feature_map=run.feature_map
+        )
         assert run.belongs_to(data)
         assert_answers(run, data.dataset, EXPECTED[name]["stored"])
         assert_answers(rewind(run, data, run.batches - 5), data.dataset, EXPECTED[name]["rewound"])

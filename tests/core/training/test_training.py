@@ -9,10 +9,11 @@ from sklearn.linear_model import LogisticRegression
 
 from softmax_gui.core.analysis.hints import is_diverging
 from softmax_gui.core.maths.optimizers import OPTIMIZERS, OptimizerState
-from softmax_gui.core.runs.recording import Training
+from softmax_gui.core.runs.recording import Training, new_run
 from softmax_gui.core.runs.replay import rewind
 from softmax_gui.core.support.speed.prefetch import Prefetcher
 from softmax_gui.core.training.defaults import set_up
+from softmax_gui.core.training.settings import Settings
 from softmax_gui.core.training.setups import PRESETS
 from softmax_gui.core.training.trainer import Trainer
 from tests.helpers import advance_to, few_digits, same_bits, start, train
@@ -154,7 +155,9 @@ def test_an_absurd_rate_is_noticed_from_the_loss(mnist):
 
 
 def test_overflow_stops_the_run_and_keeps_finite_weights(iris):
-    run = train(replace(iris, inputs=iris.inputs * 1e18), scaling="none", learning_rate=1e5, l2=0)
+    data = start(iris, scaling="none").data
+    huge = replace(data, train=replace(data.train, matrix=data.train.matrix * 1e18))
+    run = Training(new_run(huge, Settings(learning_rate=1e5, l2=0)), huge).finish()
     assert "learning rate" in run.failure
     assert np.isfinite(run.latest.parameters).all()
 

@@ -64,7 +64,7 @@ def _verdict(attempt: Attempt) -> str:
     shares, classes, target = (
         attempt.probabilities,
         attempt.model.classes,
-        attempt.model.feature_map.target,
+        attempt.model.feature_map.layout.target,
     )
     best, second = np.argsort(-shares, kind="stable")[:2]
     chance = percent(shares[best])

@@ -2,15 +2,16 @@
 
 import math
 import re
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtCore import QDateTime, QSignalBlocker, QSize, Qt, QTimeZone, Signal
+from PySide6.QtWidgets import QCheckBox, QDateTimeEdit, QDoubleSpinBox, QWidget
 
 from ....core import features, tr, tr_n
 from ...widgets.controls import Choice, Slider
-from ...widgets.layout import column, row
+from ...widgets.layout import column, named, row
 from ...widgets.text import Line, label
 
 MOST_FIELDS = 60
@@ -52,12 +53,20 @@ class NumberField(QWidget):
         if with_unit := re.fullmatch(r"(.+) \((\S{1,4})\)", name):
             name = with_unit[1]
             self.box.setSuffix(f" {with_unit[2]}")
+        self.gap = _gap_switch(
+            fitted, lambda: self.edited.emit(math.nan if self.gap.isChecked() else self.box.value())
+        )
+        self._fitted = fitted
         self.slider = Slider(tr("{name} slider", name=fitted.name), SLIDER_STEPS)
         self.slider.valueChanged.connect(self._slide_to)
         self.box.valueChanged.connect(self.edited)
-        self.setLayout(column(row((Line(name), 1), self.box), self.slider, spacing=0))
+        self.setLayout(
+            column(row((Line(name), 1), self.box), row((self.slider, 1), self.gap), spacing=0)
+        )
+        self.gap.setVisible(fitted.has_gaps)
 
     def show_value(self, value: float) -> None:
+        value = _show_gap(self.gap, self._fitted, value, self.box, self.slider)
         with QSignalBlocker(self.box):
             self.box.setValue(value)
         share = (value - self._low) / (self._high - self._low)
@@ -69,11 +78,59 @@ class NumberField(QWidget):
         self.box.setValue(round(value, self._decimals))
 
 
+class DateField(QWidget):
+    edited = Signal(float)
+
+    def __init__(self, fitted: features.FittedColumn) -> None:
+        super().__init__()
+        self._fitted = fitted
+        self.box = named(QDateTimeEdit(), fitted.name)
+        self.box.setTimeZone(QTimeZone.utc())
+        self.box.setDisplayFormat(
+            "yyyy-MM-dd HH:mm" if "hour" in dict(fitted.date_parts) else "yyyy-MM-dd"
+        )
+        self.box.setButtonSymbols(self.box.ButtonSymbols.NoButtons)
+        self.box.dateTimeChanged.connect(self._announce)
+        self.gap = _gap_switch(fitted, self._announce)
+        self.setLayout(
+            column(row((Line(fitted.name), 1), self.box), row(None, self.gap), spacing=0)
+        )
+        self.gap.setVisible(fitted.has_gaps)
+
+    def show_value(self, value: float) -> None:
+        seconds = int(_show_gap(self.gap, self._fitted, value, self.box))
+        with QSignalBlocker(self.box):
+            self.box.setDateTime(QDateTime.fromSecsSinceEpoch(seconds, QTimeZone.utc()))
+
+    def _announce(self) -> None:
+        self.edited.emit(
+            math.nan if self.gap.isChecked() else self.box.dateTime().toSecsSinceEpoch()
+        )
+
+
+def _gap_switch(fitted: features.FittedColumn, changed: Callable[[], None]) -> QCheckBox:
+    switch = named(QCheckBox(tr("missing")), tr("{column} is missing", column=fitted.name))
+    switch.clicked.connect(lambda: changed())
+    return switch
+
+
+def _show_gap(
+    switch: QCheckBox, fitted: features.FittedColumn, value: float, *editors: QWidget
+) -> float:
+    """Returns the value that the model gets, which for a gap is the typical one."""
+    is_gap = bool(fitted.is_gap(np.array(value)))
+    switch.setChecked(is_gap and fitted.has_gaps)
+    for each in editors:
+        each.setEnabled(not switch.isChecked())
+    return fitted.typical if is_gap else value
+
+
 class CategoryField(QWidget):
     edited = Signal(float)
 
     def __init__(self, fitted: features.FittedColumn) -> None:
         super().__init__()
+        self._fitted = fitted
         options = dict(zip(fitted.codes, fitted.categories or (), strict=True))
         self.choice = Choice(fitted.name, options, letters=10)
         self.choice.setPlaceholderText(tr("(unseen)"))
@@ -81,7 +138,14 @@ class CategoryField(QWidget):
         self.setLayout(row((Line(fitted.name), 1), self.choice))
 
     def show_value(self, value: float) -> None:
-        self.choice.select(value)
+        self.choice.select(self._fitted.known(np.array(value)))
+
+
+FIELDS: dict[str, type[NumberField | DateField | CategoryField]] = {
+    "number": NumberField,
+    "date": DateField,
+    "category": CategoryField,
+}
 
 
 class Form(QWidget):
@@ -91,10 +155,7 @@ class Form(QWidget):
         super().__init__()
         self.columns = columns
         self.values = np.array([each.typical for each in columns])
-        self.fields = [
-            CategoryField(each) if each.codes else NumberField(each)
-            for each in columns[:MOST_FIELDS]
-        ]
+        self.fields = [FIELDS[each.kind](each) for each in columns[:MOST_FIELDS]]
         for number, field in enumerate(self.fields):
             field.edited.connect(partial(self._edit, number))
         layout = column(*self.fields, spacing=4)
@@ -110,13 +171,14 @@ class Form(QWidget):
 
     def show_values(self, values: np.ndarray) -> None:
         self.values = values
-        for field, each, value in zip(self.fields, self.columns, values, strict=False):
-            field.show_value(each.typical if math.isnan(value) else value)
+        for field, value in zip(self.fields, values, strict=False):
+            field.show_value(value)
 
     def range_note(self) -> str:
         """Says which value lies outside what the model has seen, if any does."""
         for each, value in zip(self.columns, self.values, strict=True):
-            if not each.codes and (value < each.low or value > each.high):
+            is_outside = each.kind == "number" and (value < each.low or value > each.high)
+            if is_outside and value not in each.gap_codes:
                 return tr(
                     "{column} is outside the training range, {low:g} to {high:g}.",
                     column=each.name,

@@ -18,7 +18,7 @@ from ...widgets.pictures import to_image
 from ...widgets.text import label
 from ..panel import Panel
 from .answer import Answer
-from .attempt import Attempt
+from .attempt import Attempt, EncodedInput
 from .form import Form
 from .pad import Pad
 from .why import Why
@@ -50,6 +50,7 @@ class TryPanel(Panel):
         )
         self._from_pad: np.ndarray | None = None  # the input that the pad's content gave
         self._shown_input: object = None
+        self._encoded: EncodedInput | None = None
         self._reading = controller.new_task()
         tools = self.example, self.open, self.undo, self.clear
         heading = row(label(tr("Try it"), "heading"), None, *tools, spacing=0)
@@ -92,10 +93,10 @@ class TryPanel(Panel):
         attempt = None
         if not run or not run.batches:
             self.answer.show_instead(tr("Press Train first."))
-        elif values is None:
+        elif not self._encoded:
             self.answer.show_instead(tr("The answer appears here."))
         else:
-            attempt = Attempt.of(run.model, values, self.state.input.label)
+            attempt = Attempt.of(run.model, self._encoded, self.state.input.label)
             self.answer.display(attempt, self.state.can_teach)
         self.why.display(attempt)
 
@@ -155,14 +156,17 @@ class TryPanel(Panel):
     def _show_input(self, values: np.ndarray | None) -> None:
         if values is self._shown_input:
             return
-        self._shown_input, seen = values, None
+        self._shown_input, seen, run = values, None, self.state.current.run
+        self._encoded = (
+            EncodedInput.of(run.feature_map, values) if run and values is not None else None
+        )
         if self.form and values is not None:
             self.form.show_values(values)
         elif values is None or values is not self._from_pad:
             self._from_pad = None
             self.pad.show_picture(None if values is None else to_image(values))
-        if self._pictures and values is not None:
-            seen = byte_picture(self._pictures, self._pictures.extract(values[None])[0])
+        if self._pictures and self._encoded:
+            seen = byte_picture(self._pictures, np.rint(self._encoded.unscaled).astype(np.uint8))
         self.answer.seen.display(seen)
         self.range_note.setText(self.form.range_note() if self.form else "")
         self.range_note.setVisible(bool(self.range_note.text()))

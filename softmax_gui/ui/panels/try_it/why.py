@@ -16,7 +16,7 @@ from ...widgets.signed_bars import SignedBars
 from ...widgets.text import Line, label, shortened, without_mnemonic
 from ...widgets.thumbnail import Thumbnail
 from ...widgets.tiles import colour_limit
-from .attempt import Attempt
+from .attempt import Attempt, EncodedInput
 
 MOST_BARS = 5
 MAP_SIDE = 84
@@ -66,7 +66,7 @@ class Why(QWidget):
             return
         model = attempt.model
         why = analysis.explain(
-            model, attempt.features, attempt.label if self._rival is None else self._rival
+            model, attempt.input.scaled, attempt.label if self._rival is None else self._rival
         )
         answer, other = model.classes[why.answer], model.classes[why.rival]
         self.heading.setText(tr("Why {name}?", name=answer) if len(answer) <= 6 else tr("Why?"))
@@ -120,13 +120,15 @@ def _largest(amounts: list[tuple[str, float]]) -> list[tuple[str, float]]:
 
 
 def _evidence_map(
-    feature_map: features.ImageFeatures, picture: np.ndarray, parts: np.ndarray
+    feature_map: features.ImageFeatures, encoded: EncodedInput, parts: np.ndarray
 ) -> QImage:
     image = signed_picture(feature_map, parts, 0.7 * colour_limit(parts))
     if not feature_map.ink:
         return image
-    ink = (255 - picture if feature_map.ink.dark else picture).astype(np.float32)
-    if feature_map.kind != "pixels":
+    ink = (255 - encoded.values if feature_map.ink.dark else encoded.values).astype(np.float32)
+    if feature_map.kind == "aligned":
+        ink = encoded.unscaled.reshape(ink.shape).clip(0)
+    elif feature_map.kind == "directions":
         ink = features.align(ink[None])[0]
     shade = (0.16 * ink).astype(np.uint32) << 24 | int(theme().text[1:], 16)
     with QPainter(image) as painter:

@@ -97,17 +97,22 @@ class MistakesView(View):
         self._fill(dict(zip(numbers[own].tolist(), confidence[own].tolist(), strict=True)))
 
     def _fill(self, confidence_of: dict[int, float]) -> None:
-        if confidence_of == self._listed:
+        if (listed := (confidence_of, data := self.state.current.data)) == self._listed or not data:
             return
-        self._listed, data = confidence_of, self.state.current.data
+        self._listed = listed
         with QSignalBlocker(self.examples):  # or losing the selection would try an example
             self.examples.clear()
         for number, share in confidence_of.items():
             item = QListWidgetItem(
-                tr("Row {row:,}: {percent}", row=number + 1, percent=percent(share)), self.examples
+                tr(
+                    "Row {row}: {percent}",
+                    row=data.dataset.numbers_in_file[number],
+                    percent=percent(share),
+                ),
+                self.examples,
             )
             item.setData(Qt.ItemDataRole.UserRole, number)
-            if data and data.dataset.is_images:
+            if data.dataset.is_images:
                 item.setIcon(to_icon(data.dataset.inputs[number], SIDE))
                 item.setText(f"{100 * share:.0f} %")
 

@@ -1,0 +1,52 @@
+"""Collects the nodes of an ONNX graph."""
+
+from typing import Any
+
+import numpy as np
+from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+
+
+def rows_of(name: str, dtype: type, *shape: int) -> ValueInfoProto:
+    kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+    return helper.make_tensor_value_info(name, kind, ["rows", *shape])
+
+
+class Graph:
+    def __init__(self) -> None:
+        self.opset = 13  # as old as will do, so that old runtimes take the file
+        self.inputs: list[ValueInfoProto] = []
+        self.constants: list[TensorProto] = []
+        self.nodes: list[NodeProto] = []
+
+    def input(self, name: str, dtype: type, *shape: int) -> str:
+        name += " (input)" if name in ("probabilities", "label") else ""
+        self.inputs.append(rows_of(name, dtype, *shape))
+        return name
+
+    def constant(self, values: Any, dtype: type | None = None) -> str:
+        name = f"/constant {len(self.constants)}"
+        self.constants.append(numpy_helper.from_array(np.asarray(values, dtype), name))
+        return name
+
+    def add(self, operator: str, *inputs: str, output: str = "", **attributes: Any) -> str:
+        output = output or f"/{operator} {len(self.nodes)}"
+        outputs = [output, f"{output} counts"] if operator == "StringSplit" else [output]
+        self.nodes.append(helper.make_node(operator, inputs, outputs, **attributes))
+        return output
+
+    def cast(self, values: str, dtype: type) -> str:
+        return self.add("Cast", values, to=helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
+
+    def look_up(self, texts: str, numbers: dict[str, int], default: int) -> str:
+        keys: dict[str, Any] = {
+            "keys_strings": list(numbers),
+            "values_int64s": list(numbers.values()),
+        }
+        return self.add("LabelEncoder", texts, domain="ai.onnx.ml", default_int64=default, **keys)
+
+    def scaled(self, values: str, offset: np.ndarray, factor: np.ndarray, dtype: type) -> str:
+        # In two parts, so that rounding the offset to a float32 loses nothing.
+        rounded: np.ndarray = offset.astype(dtype)
+        for part in (rounded, offset - rounded):
+            values = self.add("Sub", values, self.constant(part, dtype))
+        return self.cast(self.add("Mul", values, self.constant(factor, dtype)), np.float32)

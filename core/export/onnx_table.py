@@ -1,0 +1,130 @@
+"""A table's feature map as ONNX nodes. They follow `TableFeatures.encode`."""
+
+import itertools
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from ..features.tables.fitted_column import UNSEEN, FittedColumn
+from ..features.tables.table_features import TableFeatures
+from ..readers.tables.cells import NO_CATEGORY
+from ..readers.tables.numbers import NO_NUMBER
+from .onnx_builder import Graph
+
+# A mean this many spreads from zero leaves too few of a float32's digits for the spread.
+MOST_FLOAT_SPREADS, MOST_FLOAT_SIZE = 1000, 1e30
+MONTH_OFFSETS = (0, 0, 3, 2, 5, 0, 3, 5, 1, 4, 6, 2, 4)  # for Sakamoto's day of the week
+
+
+def table_features(feature_map: TableFeatures, graph: Graph) -> str:
+    """One matrix if all columns are numbers, and otherwise one input for each column."""
+    columns, scaler, encoding = feature_map.columns, feature_map.scaler, feature_map.encoding
+    dtype, marks = _float_type(feature_map), feature_map.number_format.marks
+    parts: dict[tuple[str, int], str] = {}  # of the dates, each by its name and its column
+
+    def raw(number: int, column: FittedColumn) -> str:
+        if column.codes:
+            return graph.cast(_codes(graph, column, marks), dtype)
+        if not column.date_order:
+            return graph.input(column.name, dtype, 1)
+        is_gap, own = _date_parts(graph, column, marks)
+        parts.update(
+            {(name, number): graph.cast(own[name], dtype) for name, _ in column.date_parts}
+        )
+        return graph.add("Where", is_gap, graph.constant(np.nan, dtype), graph.constant(0, dtype))
+
+    if all(column.kind == "number" for column in columns):
+        values = graph.input("input", dtype, len(columns))
+    else:
+        values = graph.add("Concat", *itertools.starmap(raw, enumerate(columns)), axis=1)
+    is_gap = graph.add("Not", graph.add("Equal", values, values))  # true for NaN
+    named = feature_map.number_format.codes
+    codes = ([*each.gap_codes, *named] if each.kind == "number" else [] for each in columns)
+    for row in itertools.zip_longest(*codes, fillvalue=np.nan):
+        with np.errstate(over="ignore"):  # a code too large for a float32 arrives as infinity too
+            is_gap = graph.add("Or", is_gap, graph.add("Equal", values, graph.constant(row, dtype)))
+    filled = graph.add(
+        "Where", is_gap, graph.constant([each.typical for each in columns], dtype), values
+    )
+
+    places = [*itertools.product(("value", "gap"), range(len(columns))), *parts]
+    place_of = {key: place for place, key in enumerate(places)}
+    everything = graph.add("Concat", filled, graph.cast(is_gap, dtype), *parts.values(), axis=1)
+    wanted = [
+        place_of[key]
+        for key in zip(encoding.parts.tolist(), encoding.sources.tolist(), strict=True)
+    ]
+    picked = graph.add("Gather", everything, graph.constant(wanted, np.int64), axis=1)
+    matches = graph.cast(graph.add("Equal", picked, graph.constant(encoding.equals, dtype)), dtype)
+    encoded = graph.add("Where", graph.constant(np.isnan(encoding.equals)), picked, matches)
+    return graph.scaled(encoded, scaler.offset, scaler.factor, dtype)
+
+
+def _float_type(feature_map: TableFeatures) -> type:
+    scaler, is_year = feature_map.scaler, feature_map.encoding.parts == "year"  # which is exact
+    is_far_out = np.abs(scaler.offset * scaler.factor)[~is_year].max(initial=0) > MOST_FLOAT_SPREADS
+    sizes = np.abs([*scaler.offset, *np.ravel(scaler.factor), *np.ravel(1 / scaler.factor)])
+    return np.float64 if is_far_out or sizes.max() > MOST_FLOAT_SIZE else np.float32
+
+
+def _spelled(names: Iterable[str]) -> list[str]:
+    """Each as it may be written: in another case, after a space, or with Windows' line ends."""
+    cased = {case(name) for name in names for case in (str, str.lower, str.upper, str.title)}
+    cased |= {f"{name}.0" for name in cased if name.isdecimal()}
+    return sorted(
+        {each for name in cased for each in (name, f" {name}", name.replace("\n", "\r\n"))}
+    )
+
+
+def _codes(graph: Graph, column: FittedColumn, marks: Collection[str]) -> str:
+    spellings = _spelled(
+        [*(column.categories or ()), *dict(column.spellings), *NO_CATEGORY, *marks]
+    )
+    codes = dict(zip(spellings, column.codes_of(spellings, marks)[0].tolist(), strict=True))
+    return graph.look_up(graph.input(column.name, object, 1), codes, UNSEEN)
+
+
+def _date_parts(
+    graph: Graph, column: FittedColumn, marks: Collection[str]
+) -> tuple[str, dict[str, str]]:
+    """Whether text such as "2024-12-31" or "2024-12-31 23:59" is missing, and its parts."""
+    graph.opset = 20  # the first that can split text
+
+    def pieces(text: str, mark: str, count: int, padding: str = "") -> list[str]:
+        padded = graph.add("StringConcat", text, graph.constant(padding, object))
+        split = graph.add("StringSplit", padded, delimiter=mark)
+        return [
+            graph.add("Gather", split, graph.constant(n, np.int64), axis=2) for n in range(count)
+        ]
+
+    def by(operator: str, values: str, number: int) -> str:
+        return graph.add(operator, values, graph.constant(number, np.int64))
+
+    text = graph.input(column.name, object, 1)
+    is_gap = graph.cast(
+        graph.look_up(text, dict.fromkeys(_spelled([*NO_NUMBER, "NaT", *marks]), 1), 0), bool
+    )
+    text = graph.add(
+        "Where", is_gap, graph.constant(str(np.datetime64(int(column.typical), "s")), object), text
+    )
+    before_t, after_t = pieces(text, "T", 2, "T0")
+    date, time = pieces(
+        graph.add(
+            "StringConcat",
+            graph.add("StringConcat", before_t, graph.constant(" ", object)),
+            after_t,
+        ),
+        " ",
+        2,
+    )
+    year, month, day, hour = (
+        graph.cast(each, np.int64) for each in (*pieces(date, "-", 3), *pieces(time, ":", 1))
+    )
+    y = graph.add("Sub", year, graph.cast(by("Less", month, 3), np.int64))
+    days = graph.add(
+        "Add", day, graph.add("Gather", graph.constant(MONTH_OFFSETS, np.int64), month)
+    )
+    for operator, years in (("Add", 1), ("Add", 4), ("Sub", 100), ("Add", 400)):
+        days = graph.add(operator, days, by("Div", y, years))
+    weekday = by("Add", by("Mod", by("Add", days, 6), 7), 1)
+    return is_gap, {"year": year, "month": month, "weekday": weekday, "hour": hour}

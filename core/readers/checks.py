@@ -1,0 +1,110 @@
+"""What is checked in every data set that comes from the user."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..support.errors import UserError, some_of
+from ..support.translation import tr, tr_later, tr_n
+from .leaks import giveaway_columns, repeat_groups
+from .row_notes import skipped
+
+
+def checked(dataset: Dataset, group_repeats: bool = True) -> Dataset:
+    """It has two classes or more, each with a training row, and no repeats across its split."""
+    dataset = _with_learnable_classes(_with_repeats_together(dataset) if group_repeats else dataset)
+    if names := giveaway_columns(dataset):
+        note = tr_n(
+            "The column {columns} predicts the class almost perfectly by itself. Check that it is "
+            "known before the class is.",
+            "The columns {columns} each predict the class almost perfectly by themselves. Check "
+            "that they are known before the class is.",
+            len(names),
+            columns=some_of(names),
+        )
+        dataset = replace(dataset, notes=(*dataset.notes, note))
+    return dataset
+
+
+def _with_repeats_together(dataset: Dataset) -> Dataset:
+    if (groups := repeat_groups(dataset)) is None:
+        return dataset
+    if (start := dataset.test_start) is not None:
+        is_leaked = np.isin(groups, groups[start:]) & (np.arange(len(groups)) < start)
+        if is_leaked[:start].all() and dataset.columns:
+            raise UserError(
+                tr("Every training row of {name} is also a test row.", name=dataset.name)
+            )
+        if set(dataset.labels[is_leaked]) <= set(dataset.labels[:start][~is_leaked[:start]]):
+            sentence = tr_later("Left out of training what is also in the test data: {rows}.")
+            dataset, groups = _skipping(dataset, is_leaked, sentence), groups[~is_leaked]
+        else:
+            note = tr(
+                "A class has no training rows but those that are also test rows, so the test score "
+                "is too high."
+            )
+            dataset = replace(dataset, notes=(*dataset.notes, note))
+    own = groups[: dataset.test_start]
+    if not (repeats := len(own) - len(np.unique(own))):
+        return dataset
+    note = tr_n(
+        "{count:,} row repeats an earlier one. Repeats stay on one side of every split.",
+        "{count:,} rows repeat earlier ones. Repeats stay on one side of every split.",
+        repeats,
+    )
+    # Each group is named by its first row, since hashes differ from launch to launch.
+    _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
+    return replace(dataset, groups=firsts[places], notes=(*dataset.notes, note))
+
+
+def _with_learnable_classes(dataset: Dataset) -> Dataset:
+    counts = np.bincount(dataset.labels[: dataset.test_start], minlength=len(dataset.classes))
+    names = np.array(dataset.classes, object)
+
+    def listed(chosen: np.ndarray) -> str:
+        return some_of(names[chosen].tolist())
+
+    if (known := counts > 0).sum() < 2:
+        raise UserError(
+            tr(
+                "{name} has only one class, {only}. Training needs two classes or more.",
+                name=dataset.name,
+                only=listed(known),
+            )
+        )
+    if (lone := counts == 1).any():
+        note = tr(
+            "These classes have one row, so they are hardly learnt: {names}.", names=listed(lone)
+        )
+        dataset = replace(dataset, notes=(*dataset.notes, note))
+    if known.all():
+        return dataset
+    if not known[dataset.labels[dataset.test_start :]].any():
+        raise UserError(
+            tr(
+                "The test rows’ classes ({test}) are none of the training rows’ ({train}).",
+                test=listed(~known),
+                train=listed(known),
+            )
+        )
+    sentence = tr_later("Skipped the test rows of classes that training lacks ({names}): {rows}.")
+    dataset = _skipping(dataset, ~known[dataset.labels], sentence, names=listed(~known))
+    return replace(
+        dataset, labels=(np.cumsum(known) - 1)[dataset.labels], classes=tuple(names[known])
+    )
+
+
+def _skipping(dataset: Dataset, is_skipped: np.ndarray, sentence: str, **values: object) -> Dataset:
+    if not is_skipped.any():
+        return dataset
+    kept, numbers = ~is_skipped, dataset.numbers_in_file
+    return replace(
+        dataset,
+        inputs=dataset.inputs[kept],
+        labels=dataset.labels[kept],
+        row_numbers=numbers[kept],
+        groups=None if dataset.groups is None else dataset.groups[kept],
+        test_start=int(kept[: dataset.test_start].sum()),
+        notes=(*dataset.notes, *skipped(sentence, numbers[is_skipped], **values)),
+    )
