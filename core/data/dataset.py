@@ -40,6 +40,7 @@ class FileLayout:
     encodings: tuple[str, ...] = ()  # unless it was Unicode; several if a run did not record which
     missing: tuple[str, ...] = ()  # these two are as in TableOptions
     repair: bool = True
+    shares: tuple[str, ...] = ()  # the columns of percentages in which a bare 56 must mean 56 %
 
 
 @dataclass(frozen=True, eq=False)

@@ -120,6 +120,8 @@ def _date_parts(
     year, month, day, hour = (
         graph.cast(each, np.int64) for each in (*pieces(date, "-", 3), *pieces(time, ":", 1))
     )
+    # Looking the day up makes 31-12-2024 an error, where it would pass as the year 31.
+    day = graph.add("Gather", graph.constant(np.arange(32), np.int64), day)
     y = graph.add("Sub", year, graph.cast(by("Less", month, 3), np.int64))
     days = graph.add(
         "Add", day, graph.add("Gather", graph.constant(MONTH_OFFSETS, np.int64), month)

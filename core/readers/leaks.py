@@ -9,22 +9,36 @@ from ..data.dataset import Dataset
 ID_NAMES = re.compile(
     r"(?i:^(index|row|no\.?|#|unnamed: [\d.]+|__index_level_\d+__)$|(^|[\W_])id$)|[a-z]I[dD]$"
 )
-COUNTER_NAMES = re.compile(r"X(\.\d+)?|(.+[\W_])?(?i:account|number|no\.?|nr\.?|key)")
+COUNTER_NAMES = re.compile(
+    r"X(\.\d+)?|(.+[\W_]|.*[a-z](?=[A-Z]))?(?i:account|case|invoice|key|no\.?|nr\.?|number|serial)"
+)
+CLOCK_NAMES = re.compile(r"(?i)t|time(stamp)?|step|frame")
 LEAST_ROWS = 20  # with fewer, any of these patterns can be chance
 SAMPLE_CELLS = 1_000_000
 
 
 def is_counter(name: str, values: np.ndarray) -> bool:
-    """Whether whole numbers count the rows, and measure nothing."""
-    if len(values) < LEAST_ROWS or (np.modf(values[:LEAST_ROWS])[0] > 0).any():
+    """Whether numbers count the rows, and measure nothing."""
+    is_clock = bool(CLOCK_NAMES.fullmatch(name))
+    if len(values) < LEAST_ROWS or (not is_clock and (np.modf(values[:LEAST_ROWS])[0] > 0).any()):
         return False
     values = values[np.isfinite(values)]
-    if len(values) < LEAST_ROWS or (values % 1).any() or not 0 < np.abs(values).max() < 2**64:
+    if len(values) < LEAST_ROWS or not 0 < np.abs(values).max() < 2**64:
         return False
     steps = np.diff(values) * (1 if values[-1] > values[0] else -1)
-    if steps.min() >= 0 and ID_NAMES.search(name) and np.count_nonzero(steps) >= LEAST_ROWS / 2:
+    moves = steps[steps > 0]
+    is_sorted = steps.min() >= 0 and len(moves) >= LEAST_ROWS / 2
+    # Sorted measurements have steps that vary as much as they are long, or none if on a grid.
+    unevenness = (moves / moves.mean()).std() if is_sorted else 1
+    if (values % 1).any():
+        return bool(is_clock and unevenness < 0.01)
+    if is_sorted and ID_NAMES.search(name):
         return True
-    if steps.min() > 0 and (COUNTER_NAMES.fullmatch(name) or _is_linear(values)):
+    is_even, never_ties = unevenness < 0.01, steps.min() > 0
+    if (is_clock and is_even) or (COUNTER_NAMES.fullmatch(name) and (is_even or never_ties)):
+        return True
+    is_timestamp = values.min() > 1e9
+    if never_ties and unevenness < 0.7 and (is_timestamp or not is_even) and _is_linear(values):
         return True
     if len(np.unique(values[:1000])) < len(values[:1000]):
         return False
@@ -35,9 +49,8 @@ def is_counter(name: str, values: np.ndarray) -> bool:
 
 
 def _is_linear(values: np.ndarray) -> bool:
-    return bool(
-        abs(np.corrcoef(values / np.abs(values).max(), np.arange(len(values)))[0, 1]) > 0.998
-    )
+    correlation = np.corrcoef(values / np.abs(values).max(), np.arange(len(values)))[0, 1]
+    return bool(abs(correlation) > 0.998)
 
 
 def renames_target(values: np.ndarray, labels: np.ndarray) -> bool:

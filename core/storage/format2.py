@@ -29,6 +29,7 @@ class Layout(Strict):
     encodings: tuple[str, ...]
     missing: tuple[str, ...]
     repair: bool
+    shares: tuple[str, ...]
 
 
 class Column(Strict):

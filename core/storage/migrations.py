@@ -28,6 +28,7 @@ def _from_1(run: Description) -> Description:
         # It read any text that was not Unicode as one of these, and did not record which.
         encodings = ["cp1252", "cp1251", "cp932"]
         pipeline["layout"] |= {"sheet": "", "encodings": encodings, "missing": [], "repair": False}
+        pipeline["layout"] |= {"shares": []}
         for column in pipeline["columns"]:
             column |= {"spellings": [], "has_gaps": False, "gap_codes": []}
             column |= {"date_parts": [], "date_order": ""}

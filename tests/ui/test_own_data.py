@@ -44,7 +44,8 @@ def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
     assert [each.name for each in user.run.feature_map.columns] == ["length", "colour"]
     assert user.run.data.test_rows == 30
     user.click(user.window.banner.remedy)
-    assert "Left out id" in (notes := user.dialog(NotesDialog)).notes.toPlainText()
+    notes = user.dialog(NotesDialog)
+    assert "Left out id" in notes.notes.toPlainText()
     notes.accept()
 
     user.train_to_the_end()

@@ -88,11 +88,6 @@ def _gap_codes(values: np.ndarray) -> tuple[float, ...]:
     ):
         return ()
     distinct, counts = np.unique(values, return_counts=True)
-    looks = {
-        n: bool(CODE.fullmatch(f"{distinct[n]:.12g}"))
-        for end in range(min(MOST_CODES, len(distinct)))
-        for n in (end, len(distinct) - 1 - end)
-    }
     for below, above in sorted(
         itertools.product(range(MOST_CODES + 1), repeat=2), key=sum, reverse=True
     ):
@@ -102,19 +97,29 @@ def _gap_codes(values: np.ndarray) -> tuple[float, ...]:
         )
         if len(rest) < 2 or not places or counts[places].max() < 2:
             continue
-        low, high = float(rest[0]), float(rest[-1])
-        distances = {
-            n: max(low - float(distinct[n]), float(distinct[n]) - high) / (high - low)
-            for n in places
-        }
-        if all(
-            far >= 0.75 and (len(rest) > 2 or far > 4)
-            if looks[n]
-            else far > 5 and counts[n] > 1 and len(rest) >= 5
-            for n, far in distances.items()
-        ):
+        usual_count = np.median(counts[below : len(distinct) - above])
+        if all(_is_gap_code(distinct[n], counts[n], usual_count, rest) for n in places):
             return tuple(distinct[places].tolist())
     return ()
+
+
+def _is_gap_code(value: float, count: int, usual_count: float, rest: np.ndarray) -> bool:
+    low, high, value = float(rest[0]), float(rest[-1]), float(value)
+    distance = max(low - value, value - high)
+    far, text = distance / (high - low), f"{value:.12g}"
+    are_prices = all(f"{each:.12g}".endswith("9") for each in rest[:50])
+    if are_prices or not CODE.fullmatch(text):
+        # A few levels that grow faster and faster are doses.
+        return far > 5 and count > 1 and len(rest) >= 5 and (len(rest) >= 10 or _is_even(rest))
+    if "99" in text and len(rest) >= 10:
+        stands_apart = count > 3 * usual_count and distance > np.diff(rest).max() and far > 0.1
+        if stands_apart or value < 0 <= low:
+            return True
+    return far >= 0.75 and (len(rest) > 2 or far > 4)
+
+
+def _is_even(levels: np.ndarray) -> bool:
+    return bool(np.diff(levels).max() <= 2 * np.diff(levels).min())
 
 
 def outlier_gains(x: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from ...data.dataset import Dataset, FileLayout
 from ...data.limits import check_limit
 from ...readers.tables.cells import gap_marks, tidy
 from ...readers.tables.dates import PARTS
-from ...readers.tables.numbers import NumberFormat
+from ...readers.tables.numbers import NumberFormat, lack_percent_signs
 from ...support.errors import UserError, some_of
 from ...support.progress import Progress
 from ...support.translation import tr, tr_later
@@ -154,11 +154,12 @@ class TableFeatures:
         parsed = np.array(
             [column.parse(each, self.number_format) for column, each in pairs], float
         ).T
-        return np.where(
-            np.isinf(parsed) | np.isin(parsed, self.number_format.codes) & self._is_number,
-            np.nan,
-            parsed,
-        )
+        is_code = np.isin(parsed, self.number_format.codes) & self._is_number
+        parsed[np.isinf(parsed) | is_code] = np.nan
+        for column, each, values in zip(self.columns, cells, parsed.T, strict=True):
+            if column.name in self.layout.shares and column.kind == "number":
+                values[lack_percent_signs(each, values)] /= 100
+        return parsed
 
     def encode(self, rows: np.ndarray) -> np.ndarray:
         """Unscaled features. Gaps are filled in, and a category is 0 or 1."""

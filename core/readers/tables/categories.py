@@ -96,6 +96,12 @@ def name_classes(
                 column=target,
             )
         )
+    codes_for_gaps = _gaps_among_numbers(counts, marks) if options.repair else []
+    notes += [
+        tr("{column}: “{cell}” counts as missing.", column=target, cell=each)
+        for each in codes_for_gaps
+    ]
+    marks += tuple(codes_for_gaps)
     is_gap = (
         category_or_missing(name, marks) == MISSING and not (keeps_na and name == "NA")
         for name in written
@@ -107,6 +113,15 @@ def name_classes(
         notes,
     )
     return classes, codes[places]
+
+
+def _gaps_among_numbers(names: Collection[str], marks: Collection[str]) -> list[str]:
+    """Stata's and SAS's dots, and codes such as -99, if the classes are a few small numbers."""
+    gaps = [name for name in names if re.fullmatch(r"\.[a-z]?|-9+|99+", name)]
+    rest = [
+        name for name in names if name not in gaps and category_or_missing(name, marks) != MISSING
+    ]
+    return gaps if len(rest) > 1 and all(re.fullmatch(r"1?\d|-1", name) for name in rest) else []
 
 
 def _errors_in(texts: list[str], marks: Collection[str], column: str) -> list[str]:

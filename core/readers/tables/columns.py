@@ -20,9 +20,11 @@ from .schema import ColumnSchema, Schema, unclear_mark
 if TYPE_CHECKING:
     from polars import Series
 
+TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
 SKIPPED = {
     "empty": tr_later("Skipped what is empty: {rows}."),
     "lone": tr_later("Skipped what has only a first cell, as footnotes do: {rows}."),
+    "total": tr_later("Skipped the totals under the table: {rows}."),
     "header": tr_later("Skipped the header where it comes again: {rows}."),
 }
 
@@ -104,10 +106,21 @@ def _rows_of_data(
                 name=schema.name,
             )
         )
+    is_lone = is_data & (block.reach == 1) & (len(schema.columns) > 3)
+    if is_lone.any():  # a number, or a known category, starts a row with gaps
+        first, places = schema.columns[0], np.flatnonzero(is_lone)
+        cells = block.texts(places, [0])
+        known = [cell for cell, count in Counter(first.cells).items() if count > 1]
+        is_number = np.isfinite(first.format.parse(cells))
+        is_lone[places] = ~(is_number | cells.is_in(known).to_numpy()) | (not repair)
+    headers = [schema.header, *schema.descriptions]
     kinds = {
         "empty": block.reach == 0,
-        "lone": is_data & (block.reach == 1) & (len(schema.columns) > 3),
-        "header": _repeats_header(block, is_data & repair, schema),
+        "lone": is_lone,
+        "total": _holds_totals(block, is_data & ~is_lone & repair, schema),
+        "header": np.any(
+            [_repeats(each, block, is_data & ~is_lone & repair, schema) for each in headers], axis=0
+        ),
     }
     for kind, is_of_kind in kinds.items():
         rows_of[kind].append(block.rows[is_of_kind])
@@ -115,9 +128,18 @@ def _rows_of_data(
     return np.flatnonzero(is_data)
 
 
-def _repeats_header(block: Block, is_data: np.ndarray, schema: Schema) -> np.ndarray:
-    """As it does in files that were joined."""
-    header, is_header = [name.lower() for name in schema.header], np.zeros_like(is_data)
+def _holds_totals(block: Block, is_data: np.ndarray, schema: Schema) -> np.ndarray:
+    """The last row, if it starts or ends with a word for totals that is not a category there."""
+    is_total, last = np.zeros_like(is_data), np.flatnonzero(is_data)[-1:]
+    for column in (schema.columns[0], schema.columns[-1]):
+        for cell in map(tidy, block.texts(last, [column.number])):
+            is_total[last] |= cell.lower().rstrip(":") in TOTALS and column.cells.count(cell) < 2
+    return is_total
+
+
+def _repeats(written: list[str], block: Block, is_data: np.ndarray, schema: Schema) -> np.ndarray:
+    """Where a row of the header comes again, as it does in files that were joined."""
+    header, is_header = [tidy(name).lower() for name in written], np.zeros_like(is_data)
     names, places = set(header), np.flatnonzero(is_data)
     if (
         schema.header_row
@@ -135,7 +157,7 @@ def _repeats_header(block: Block, is_data: np.ndarray, schema: Schema) -> np.nda
                 tidy(cell).lower() for cell in block.texts(np.array([place]), range(len(header)))
             ]
             is_header[place] = row == header
-            if row != header and set(row) == names:
+            if row != header and set(row) == names and written is schema.header:
                 raise UserError(
                     tr(
                         "Row {row} of {name} is the header again, with its columns in another "

@@ -17,6 +17,9 @@ from .cells import SPACES, text_series, tidy
 from .numbers import WORD, NumberFormat
 
 TARGET_NAMES = re.compile(r"(^|[\W_])(label|class|target)(e?s)?([\W_]*(name|id))?$", re.I)
+# A question, or a column's type as Orange writes it.
+DESCRIPTION = re.compile(r".+\?|\S+ \S+ \S|^(d|discrete|continuous|string)$")
+NOT_DETECTED = re.compile(r"(?i)n\.?d\.?|bdl|<.+")  # a laboratory's result, and not a unit
 MOST_TITLE_ROWS, MOST_HEADER_ROWS = 60, 5
 SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 60_000, 60
 
@@ -82,10 +85,17 @@ def find_header(
     elif max(shared) > len(known) / 3:
         header = int(np.argmax(shared))
     else:
+        # A block of details, such as an instrument's settings, is narrower and ends in a blank row.
+        full = int(np.argmax(filled >= usual))
+        is_set_apart = first < full and sample.rows[full] > sample.rows[full - 1] + 1
+        if options.repair and is_set_apart and _is_header(sample, full, expected):
+            first = full
         is_comment = np.char.startswith(sample.cells[:, 0].astype("U1"), "#")
         while options.repair and is_comment[first] and _is_header(sample, first + 1, expected):
             first += 1
         if not _is_header(sample, first, expected):
+            while options.repair and first and np.isfinite(sample.numbers[first - 1]).any():
+                first -= 1  # not a title, but a row with many gaps
             return None, first
         header = first
     start = header + 1
@@ -118,6 +128,8 @@ def _fit_of(sample: Sample, place: int, start: int) -> tuple[int, int, int]:
                 abs(number - np.median(finite)) <= 2 * np.ptp(finite) or len(finite) < 5
             )
         elif number == WORD and cell in words:
+            fitting += len(set(words)) > 1  # a survey's option is named like its only answer
+        elif number == WORD and NOT_DETECTED.fullmatch(cell):
             fitting += 1
         elif number == WORD and len(finite) > len(words):
             among_numbers += 1
@@ -135,7 +147,12 @@ def _is_header(sample: Sample, place: int, expected: Collection[str]) -> bool:
     if _rises(sample.numbers[place]) and sum(map(_rises, below)) <= len(below) / 4:
         return True
     fitting, among_numbers, strange = _fit_of(sample, place, place + 1)
-    if (misfits := among_numbers + strange) and any(map(TARGET_NAMES.search, row)):
+    numbers = sample.numbers[place][np.isfinite(sample.numbers[place])]
+    is_consecutive = len(numbers) > 1 and (np.diff(numbers) == 1).all()  # as years are
+    misfits = among_numbers + strange
+    if misfits and (is_consecutive or any(map(TARGET_NAMES.search, row))):
+        return True
+    if row.tolist() == ["0", "1", "2"] and (np.modf(below[:, :2])[0] > 0).any():  # from pandas
         return True
     return misfits > fitting if np.isfinite(sample.numbers[place]).any() else misfits >= fitting
 
@@ -152,7 +169,10 @@ def _describes(sample: Sample, place: int, follows_one: bool) -> bool:
     if len(sample.rows) < place + 2 * MOST_HEADER_ROWS:
         return False
     fitting, among_numbers, strange = _fit_of(sample, place, place + MOST_HEADER_ROWS)
-    return not fitting and (among_numbers > 0 or strange > (0 if follows_one else 1))
+    if fitting or among_numbers:
+        return not fitting
+    # Rare categories are strange words too.
+    return strange > 0 and (follows_one or any(map(DESCRIPTION.search, sample.cells[place])))
 
 
 def with_row_names(name: str, header: list[str], first_cells: list[str]) -> list[str]:

@@ -7,6 +7,8 @@ from ...data.sources import TableOptions
 from ...support.errors import UserError, some_of
 from ...support.translation import tr
 from .blocks import TableFile
+from .cells import text_series
+from .numbers import lack_percent_signs
 from .schema import ColumnSchema, Schema, infer_schema
 
 
@@ -26,7 +28,13 @@ def open_like(
                 columns=some_of(missing, 10),
             )
         )
-    return schema, [replace(each, kind=wanted[name]) for name, each in matched.items() if each]
+    columns = {name: replace(each, kind=wanted[name]) for name, each in matched.items() if each}
+    for name in set(layout.shares) & set(columns):
+        column = columns[name]
+        values = replace(column.format, all_percent=False).parse(text_series(column.cells))
+        all_percent = bool(lack_percent_signs(column.cells, values).any())
+        columns[name] = replace(column, format=replace(column.format, all_percent=all_percent))
+    return schema, list(columns.values())
 
 
 def _named_by_order(schema: Schema, wanted: list[str], layout: FileLayout) -> Schema:

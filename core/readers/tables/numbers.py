@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -22,6 +23,13 @@ _NUMBER = r"^[-+]?((\d+|[1-9]\d{{0,2}}({group}\d{{3}})+)({mark}\d*)?|{mark}\d+)(
 # What a cell gives if it holds no finite number. An empty one gives NaN.
 WORD, INFINITE = math.inf, -math.inf
 UNCLEAR = -sys.float_info.min  # a number with a comma that could be either mark
+
+
+def lack_percent_signs(cells: Iterable[object], values: np.ndarray) -> np.ndarray:
+    """In a column of percentages: the cells without a sign, if one is too large for a fraction."""
+    is_bare = np.array(["%" not in str(cell) for cell in cells], bool) & np.isfinite(values)
+    limit = 2 if is_bare[np.isfinite(values)].all() else 1  # 1.05 may be Excel's 105 %
+    return is_bare & (np.abs(values[is_bare]) > limit).any()
 
 
 @dataclass(frozen=True)

@@ -99,14 +99,17 @@ class _Reader:
         self._declared = re.match(r'"?sep=(.)"? *\n', top)  # Excel's convention. It hides the line.
         # An apostrophe is the quote only if it starts cells and pairs up on every line.
         starts_cells = any(re.search(r"(^|[,;\t| ])'", line) for line in lines)
-        is_paired = not any('"' in line or line.count("'") % 2 for line in lines)
+        is_paired = not any('"' in line or line.replace(r"\'", "").count("'") % 2 for line in lines)
         self._quote = "'" if starts_cells and is_paired else '"'
+        if re.search(r'(?m)(^|[,;\t|])"[^"\n]*$', "\n".join(lines)):  # some lines are parts of rows
+            lines = [line for line in lines if not line.count('"') % 2] or lines
         widths = {mark: self._usual_width(lines, mark) for mark in "\t;|,"}
         # With decimal commas a comma splits the lines too, so a tie goes to the other marks.
         best = max(widths, key=lambda mark: widths[mark][1])
         is_spaced = not widths[best][1] and self._usual_width(lines, " ")[0] > 2
         self.delimiter = self._declared[1] if self._declared else " " if is_spaced else best
         self._width = self._usual_width(lines, self.delimiter)[0]
+        self._usual_numbers = np.median(list(map(self._count_numbers, lines)))
 
     def blocks(self) -> Iterator[Block]:
         with self._from_the_start():
@@ -171,13 +174,25 @@ class _Reader:
     def _check_multiline(self, lines: list[str]) -> None:
         """A later stray quote can close an earlier one, with whole rows between them."""
         next(self._csv(lines, self.delimiter, strict=True))
-        are_rows = [line.count(self.delimiter) + 1 >= self._width for line in lines if line.strip()]
-        if self._width > 1 and len(are_rows) > 1 and sum(are_rows) > 0.75 * len(are_rows):
+        are_rows = [
+            line.count(self.delimiter) + 1 >= self._width
+            and self._count_numbers(line) >= self._usual_numbers / 2
+            for line in lines
+            if line.strip()
+        ]
+        least = 2 if self._usual_numbers else 3  # two lines of words may well be an address
+        if self._width > 1 and len(are_rows) >= least and sum(are_rows) > 0.75 * len(are_rows):
             raise csv.Error
+
+    def _count_numbers(self, line: str) -> int:
+        cells = line.split(self.delimiter, 100)[:100]
+        return sum(bool(re.fullmatch(r"\W*\d[\d.,]*\W*", cell[:40])) for cell in cells)
 
     def _csv(self, lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
         if delimiter == " ":  # as R writes it, with a backslash before a quote inside a cell
             lines = (line.strip().replace(r"\"", '""') for line in lines)
+        elif self._quote == "'":  # as Weka does
+            lines = (line.replace(r"\'", "''") for line in lines)
         return csv.reader(
             lines, delimiter=delimiter, quotechar=self._quote, skipinitialspace=True, strict=strict
         )

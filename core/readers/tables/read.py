@@ -75,6 +75,7 @@ class _TableReader:
             (table.encoding,) if table.encoding else (),
             source.missing,
             source.repair,
+            tuple(each.name for each in self.schema.columns if each.is_share),
         )
 
     def dataset(self, progress: Progress) -> Dataset:
@@ -135,6 +136,11 @@ class _TableReader:
                 turned.append(
                     replace(used[place], kind="category", reason=tr("Much of it is not numbers."))
                 )
+        turned += [
+            replace(each, kind="category")
+            for each, values in zip(used, read.values.T, strict=False)
+            if each.kind == "number" and not each.is_chosen and _is_tick(values)
+        ]
         if not turned:
             return used, read
         del read
@@ -219,6 +225,11 @@ class _TableReader:
                     )
                 )
         return notes
+
+
+def _is_tick(values: np.ndarray) -> bool:
+    """Whether a column has one value or nothing."""
+    return bool(np.isnan(values).any() and np.fmin.reduce(values) == np.fmax.reduce(values))
 
 
 def _for_testing(notes: list[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Decides from a table's first rows what each column is called, and what it holds."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Collection
@@ -17,7 +16,7 @@ from ..row_notes import skipped
 from .blocks import TableFile
 from .cells import ERROR_MARKS, NO_CATEGORY, gap_marks, in_natural_order, tidy
 from .header import TARGET_NAMES, Sample, find_header, with_row_names
-from .numbers import WORD, NumberFormat
+from .numbers import WORD, NumberFormat, lack_percent_signs
 
 COLUMN_TYPES = ("number", "category", "date", "ignore")
 IMAGE_COLUMNS = 784
@@ -35,6 +34,7 @@ class ColumnSchema:
     reason: str = ""  # why it is ignored, or what is odd about it
     is_chosen: bool = False  # whether the user gave its kind
     format: NumberFormat = field(default_factory=NumberFormat)
+    is_share: bool = False  # as in FileLayout.shares
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Schema:
     first_row: int  # of the data
     columns: list[ColumnSchema]
     notes: list[str]
+    descriptions: list[list[str]]  # the rows between the header and the data
 
     def find(self, name: str, by_number: bool = True) -> ColumnSchema | None:
         """By its name, else by its name in any letter case, else by its place from 1."""
@@ -123,14 +124,13 @@ def infer_schema(
         is_index = has_header and number == 0 and not header[0]  # as pandas and R write theirs
         kind, reason = _kind_of("index" if is_index else name, cells, values)
         has_percent = "%" in "".join(cells)
-        all_percent = has_percent and any(
-            "%" not in c and 1 < abs(v) < math.inf for c, v in zip(cells, values, strict=True)
-        )
+        all_percent = has_percent and bool(lack_percent_signs(cells, values).any())
+        is_share = all_percent or (has_percent and not (np.abs(values[values < WORD]) > 1).any())
         number_format = NumberFormat(
             decimal, gap_marks(options.missing, repair=False), options.repair, all_percent
         )
         columns.append(
-            ColumnSchema(number, name, cells.tolist(), kind, reason, format=number_format)
+            ColumnSchema(number, name, cells.tolist(), kind, reason, False, number_format, is_share)
         )
         if kind == "number" and not decimal and table.delimiter == ";":
             # Semicolons come from countries that write 5.392 for 5392, but also from others.
@@ -146,7 +146,8 @@ def infer_schema(
             tr_later("Skipped the descriptions under the header: {rows}."), descriptions
         )
     header_row = int(has_header) if place is None else int(sample.rows[place])
-    schema = Schema(table.name, header_row, written, int(sample.rows[start]), columns, notes)
+    under = [] if place is None else sample.cells[place + 1 : start].tolist()
+    schema = Schema(table.name, header_row, written, int(sample.rows[start]), columns, notes, under)
     chosen = {schema.require(name).number: kind for name, kind in options.kinds}
     return replace(
         schema,
@@ -174,7 +175,7 @@ def _kind_of(name: str, cells: np.ndarray, values: np.ndarray) -> tuple[str, str
     numbers, words = values[np.isfinite(values)], Counter(cells[values == WORD].tolist())
     distinct, total = len(np.unique(numbers)), int((~np.isnan(values)).sum())
     is_named_id = ID_NAMES.search(name) and distinct + len(words) > 0.9 * total > 4
-    if is_named_id or (not words and is_counter(name, values)):
+    if (is_named_id and not (numbers % 1).any()) or (not words and is_counter(name, values)):
         return "ignore", tr(LOOKS_LIKE_AN_ID)
     if not total:  # unless the cells are such as "none" and "-"
         return "category" if {cell.lower() for cell in cells} - set(NO_CATEGORY) - set(

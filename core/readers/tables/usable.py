@@ -40,10 +40,6 @@ def usable_column(
     if cells is None:
         if is_free and is_counter(column.name, own):
             return left_out(tr(LOOKS_LIKE_AN_ID))
-        if is_free and np.fmin.reduce(values) == np.fmax.reduce(values) and np.isnan(values).any():
-            # A tick, such as 1 or nothing.
-            result = Column(column.name, (MISSING, f"{np.fmax.reduce(values):g}"))
-            values[:], column = ~np.isnan(values), replace(column, kind="category")
     elif readings := _dates(column, cells.filter(is_used)):
         order, values[:] = next(iter(readings.items()))
         parts = useful_parts([each[: len(labels)] for each in readings.values()], is_free)
