@@ -8,8 +8,8 @@ import warnings
 from functools import partial
 from pathlib import Path
 
-import duckdb
 import numpy as np
+import polars as pl
 from made_up import save_clusters
 from PIL import Image
 from sklearn.linear_model import LogisticRegression
@@ -40,14 +40,14 @@ def python(*arguments):
 
 
 def write_table(path, rows):
-    numbers = ", ".join(f"round(random() * 20 - 10, 4) AS x{n}" for n in range(48))
-    label = (
-        "CASE WHEN x0 + x1 + random() * 4 > 6 THEN 'high' WHEN x2 > x3 THEN 'mid' ELSE 'low' END"
+    random = np.random.default_rng(0)
+    x = random.uniform(-10, 10, (48, rows)).round(4)
+    is_high = x[0] + x[1] + random.uniform(0, 4, rows) > 6
+    table = pl.DataFrame({f"x{n}": values for n, values in enumerate(x)}).with_columns(
+        team="group " + pl.Series(random.integers(10, size=rows)).cast(str),
+        label=pl.Series(np.where(is_high, "high", np.where(x[2] > x[3], "mid", "low"))),
     )
-    columns = f"{numbers}, 'group ' || (random() * 9)::INT AS team"
-    duckdb.sql(
-        f"COPY (SELECT *, {label} AS label FROM (SELECT {columns} FROM range({rows}))) TO '{path}'"
-    )
+    (table.write_parquet if path.suffix == ".parquet" else table.write_csv)(path)
 
 
 def write_pictures(folder, mnist, count):

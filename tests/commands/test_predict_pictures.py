@@ -22,6 +22,7 @@ def rows_of(outcome):
     return list(csv.DictReader(io.StringIO(outcome.out)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("strokes", "digit"), [(SEVEN, "7"), (THREE, "3")])
 def test_every_way_of_picturing_a_digit_gives_the_same_answer(
     cli, run_file, tmp_path, strokes, digit

@@ -1,6 +1,7 @@
 import pytest
 
 
+@pytest.mark.slow
 def test_json_lists_every_trial_and_the_best(cli):
     arguments = [
         "--vary",

@@ -74,6 +74,7 @@ def test_a_small_spread_far_from_zero_keeps_its_digits():
     assert SoftmaxClassifier().fit(x + 1e12, x[:, 0] > 0).score(x + 1e12, x[:, 0] > 0) > 0.98
 
 
+@pytest.mark.slow
 def test_hundreds_of_nearly_duplicate_columns_get_enough_training():
     random, wavelengths = np.random.default_rng(0), np.linspace(0, 1, 320)
     y = random.integers(2, size=300)

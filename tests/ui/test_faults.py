@@ -22,6 +22,7 @@ def test_an_unexpected_exception_is_shown_and_logged(user, home):
     QGuiApplication.clipboard().clear()
 
 
+@pytest.mark.slow
 def test_damaged_preferences_runs_and_drawings_do_not_stop_a_launch(new_user, home):
     for name in ("runs/a.npz", "drawings/a.png", "cache/a.npz", "preferences.ini"):
         (home / name).parent.mkdir(parents=True, exist_ok=True)

@@ -106,6 +106,7 @@ def test_a_folder_keeps_size_and_colour_and_skips_what_it_cannot_read(tmp_path):
     assert run.model.predict(picture[None]) == ["sky"]
 
 
+@pytest.mark.slow
 def test_the_pad_matches_drawings_of_another_size_and_ink(mnist, tmp_path):
     for number, (image, label) in enumerate(zip(mnist.inputs[:1000], mnist.labels, strict=False)):
         (tmp_path / str(label)).mkdir(exist_ok=True)
@@ -116,6 +117,7 @@ def test_the_pad_matches_drawings_of_another_size_and_ink(mnist, tmp_path):
         assert run.model.predict(drawing[None]) == ["3"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["wine", "breast-cancer", "digits-8x8"])
 def test_built_in_data_trains_well_by_default(name):
     assert train(load(name)).score.accuracy > 0.94

@@ -95,6 +95,7 @@ def test_utf_8_is_never_taken_for_another_encoding(read, name):
     assert name in read(CLEAN.replace("Käfer", name)).classes
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.floats(-1e9, 1e9) | st.none(), min_size=8, max_size=30).filter(
         lambda v: len({*v[1:]} - {None}) > 2

@@ -54,6 +54,7 @@ def test_a_new_run_uses_kept_drawings_only_when_asked(digits):
     assert train(digits, epochs=1, use_drawings=True).model.predict(picture[None]) == ["7"]
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(["pixels", "aligned", "directions", None]),
     st.integers(0, 149),

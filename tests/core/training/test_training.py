@@ -41,6 +41,7 @@ def test_iris_converges_to_scikit_learns_solution(iris):
     assert model.bias == pytest.approx(reference.intercept_, abs=0.01)
 
 
+@pytest.mark.slow
 def test_iris_tutorial_has_its_textbook_median(iris):
     runs = [train(iris, **PRESETS["iris-tutorial"].settings, seed=seed) for seed in range(15)]
     assert np.median([run.score.accuracy for run in runs]) == pytest.approx(0.967, abs=0.007)
@@ -162,6 +163,7 @@ def test_overflow_stops_the_run_and_keeps_finite_weights(iris):
     assert np.isfinite(run.latest.parameters).all()
 
 
+@pytest.mark.slow
 @given(st.sampled_from([1, 3, 37, 64]), st.integers(1, 67), st.sampled_from([2, 3, 11]))
 def test_a_table_of_any_shape_resumes_bit_for_bit(iris, batch_size, width, classes):
     random, names = np.random.default_rng(0), tuple(map(str, range(classes)))
