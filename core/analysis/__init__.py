@@ -1,7 +1,8 @@
 """Questions to ask of a run: why, where it errs, and which settings would do better."""
 
+from .class_examples import examples_by_class
 from .explain import NEAR_TIE_ODDS, explain
-from .hints import RECENT_BATCHES, Hint, diagnose, is_diverging
+from .hints import Hint, diagnose, is_diverging
 from .mistakes import Mistakes
 from .one_step import Step, follow_step
 from .planes import ColumnPlane, ComponentPlane, Plane, most_separating_columns, regions
@@ -10,7 +11,6 @@ from .sweeps import SWEEPABLE, Sweep, Trial
 
 __all__ = [
     "NEAR_TIE_ODDS",
-    "RECENT_BATCHES",
     "SWEEPABLE",
     "ColumnPlane",
     "ComponentPlane",
@@ -24,6 +24,7 @@ __all__ = [
     "Trial",
     "diagnose",
     "evaluate",
+    "examples_by_class",
     "explain",
     "fit_reference",
     "follow_step",

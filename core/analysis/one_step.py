@@ -13,11 +13,13 @@ from ..support.speed.threads import one_blas_thread
 from ..training.prepare import TrainingData
 from ..training.settings import Settings
 
+EARLY_BATCH = 4
+
 
 @dataclass(frozen=True, eq=False)
 class Step:
     number: int  # counted from 1
-    is_last: bool  # it has been made already, and the run has ended
+    is_past: bool  # it has been made already, and the run has ended
     model: Model  # before the update
     settings: Settings
     rate: float
@@ -29,13 +31,15 @@ class Step:
     after: np.ndarray
     logits: np.ndarray
     probabilities: np.ndarray
+    losses: np.ndarray  # for each row: the true class's probability, and the cross-entropy
     errors: np.ndarray  # P − Y
 
 
 def follow_step(run: Run, data: TrainingData) -> Step:
-    """The update that comes next, or the last one if the run has ended."""
-    if is_last := bool(run.batches and (run.finished or run.failure)):
-        run = rewind(run, data, run.batches - 1)
+    """The update that comes next. Of a finished run an early one, since the last hardly moves."""
+    if is_past := bool(run.batches and (run.finished or run.failure)):
+        last = run.batches - 1
+        run = rewind(run, data, last if run.failure else min(EARLY_BATCH, last))
     start, trainer = run.latest, resume(run.latest, run.events, data)
     rows = trainer.order.rest_of_epoch(start.samples, run.settings.batch_size)[0]
     x, labels = data.train.x(rows), data.train.labels[rows]
@@ -44,9 +48,10 @@ def follow_step(run: Run, data: TrainingData) -> Step:
         logits, gradient = trainer.differentiate(x, y)
         gradient, probabilities = gradient.copy(), trainer.softmax.probabilities
         trainer.learn(x, y, start.rate)
+        losses = np.logaddexp.reduce(logits, axis=1) - logits[np.arange(len(x)), labels]
     return Step(
         number=run.batches + 1,
-        is_last=is_last,
+        is_past=is_past,
         model=run.model,
         settings=run.settings,
         rate=start.rate,
@@ -58,5 +63,6 @@ def follow_step(run: Run, data: TrainingData) -> Step:
         after=trainer.linear.parameters,
         logits=logits,
         probabilities=probabilities,
+        losses=np.column_stack([np.exp(-losses), losses]),
         errors=probabilities - y,
     )

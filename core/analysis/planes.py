@@ -3,7 +3,7 @@
 A plane passes through one input, `held`, which fixes everything that its two axes do not.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -17,6 +17,7 @@ from ..training.prepare import TrainingData
 from ..training.rows import Rows
 
 MOST_COMPONENTS = 4
+COMPONENTS_TO_MIX = 40  # few enough that the sample's classes do not separate by chance
 SAMPLE_ROWS = 800
 
 
@@ -49,23 +50,29 @@ class ColumnPlane:
 
 @dataclass(frozen=True, eq=False)
 class ComponentPlane:
-    """The directions in which the training rows' features vary most."""
+    """The directions in which a table's features vary most, or pictures' classes differ most."""
 
     feature_map: FeatureMap
     mean: np.ndarray
     directions: np.ndarray  # components × features; a plane uses the first two
+    steps: np.ndarray  # like `directions`: how the features change, on average, along each
 
     @classmethod
     def of(cls, data: TrainingData) -> Self:
-        x = data.train.x(data.train.sample(SAMPLE_ROWS).index)
+        sample = data.train.sample(SAMPLE_ROWS)
+        x = data.train.x(sample.index)
         mean = x.mean(axis=0)
         x -= mean
         if len(numbers := _number_features(data.feature_map)) >= 2:
             # A category cannot be moved by degrees, so the components leave categories alone.
             x *= np.isin(np.arange(x.shape[1]), list(numbers.values()))
-        variances, directions = _leading_components(x)
-        count = max(2, int((variances > 1e-6 * variances[0]).sum()))
-        return cls(data.feature_map, mean, directions[:count])
+        if data.dataset.is_images:
+            return cls(data.feature_map, mean, *_discriminants(x, sample))
+        directions = _leading_components(x, MOST_COMPONENTS)
+        return cls(data.feature_map, mean, directions, directions)
+
+    def along(self, pair: tuple[int, int]) -> Self:
+        return replace(self, directions=self.directions[list(pair)], steps=self.steps[list(pair)])
 
     @cached_property
     def movable(self) -> bool:
@@ -89,9 +96,9 @@ class ComponentPlane:
     def features(self, held: np.ndarray | None, points: np.ndarray) -> np.ndarray:
         """Without `held`, the plane passes through the training mean."""
         if held is None:
-            return self.mean + points @ self.directions[:2]
-        steps = points - self.coordinates(held[None])
-        return self.feature_map.transform(held[None]) + steps @ self.directions[:2]
+            return self.mean + points @ self.steps[:2]
+        shifts = points - self.coordinates(held[None])
+        return self.feature_map.transform(held[None]) + shifts @ self.steps[:2]
 
 
 Plane = ColumnPlane | ComponentPlane
@@ -107,16 +114,27 @@ def _number_features(feature_map: FeatureMap) -> dict[int, int]:
     }
 
 
-def _leading_components(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The largest variances of centred rows, and their directions.
+def _leading_components(x: np.ndarray, most: int) -> np.ndarray:
+    """The directions of the largest variances of centred rows.
 
     The rows' Gram matrix stays small however wide they are. scikit-learn's PCA would take many
     seconds to import beside a running trainer.
     """
     with one_blas_thread():
         variances, mixtures = np.linalg.eigh((x @ x.T).astype(np.float64))
-        leading = slice(None, -MOST_COMPONENTS - 1, -1)
-        return variances[leading], np.linalg.qr(x.T @ mixtures[:, leading])[0].T
+        count = min(max(2, int((variances > 1e-6 * variances[-1]).sum())), most)
+        return np.linalg.qr(x.T @ mixtures[:, ::-1][:, :count])[0].T
+
+
+def _discriminants(x: np.ndarray, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+    """Fisher's directions among centred rows' leading components, and the steps along them."""
+    components = _leading_components(x, min(COMPONENTS_TO_MIX, max(2, len(x) // 10)))
+    with one_blas_thread():
+        spreads = (x @ components.T).std(axis=0)[:, None] + 1e-12
+        totals = (rows.y == np.arange(rows.classes)[:, None]) @ x @ (components / spreads).T
+        between = totals.T @ (totals / rows.class_counts.clip(min=1)[:, None])
+        mixtures = np.linalg.eigh(between)[1].T[::-1][:MOST_COMPONENTS]
+        return mixtures @ (components / spreads), mixtures @ (components * spreads)
 
 
 def most_separating_columns(feature_map: FeatureMap, rows: Rows) -> tuple[int, int]:

@@ -38,6 +38,7 @@ class Trial:
     settings: Settings | None  # None if they cannot be combined
     scores: tuple[Score, ...]  # one for each seed and fold; none if it diverged
     balanced: bool  # whether it is judged by balanced accuracy
+    rows: int  # how many each score was measured on
 
     @property
     def diverged(self) -> bool:
@@ -51,6 +52,11 @@ class Trial:
     def spread(self) -> float:
         """The standard deviation of `merit` over seeds and folds."""
         return float(np.std(self._all(self._judged_by)))
+
+    @property
+    def uncertainty(self) -> float:
+        """The spread, or what chance in the choice of the validation rows gives if that is more."""
+        return max(self.spread, math.sqrt(self.merit * (1 - self.merit) / max(self.rows, 1)))
 
     def mean(self, measure: str) -> float:
         return float(np.mean(self._all(measure)))
@@ -156,7 +162,9 @@ class Sweep:
         def complete(number: int) -> None:
             scores = [result for _, result in sorted(results[number].items())]
             sound = tuple(filter(None, scores)) if all(scores) else ()
-            trials[number] = Trial(self.grid[number], plans[number][0], sound, self.balanced)
+            settings, folds = plans[number]
+            rows = len(folds[0].test)
+            trials[number] = Trial(self.grid[number], settings, sound, self.balanced, rows)
             arrived(trials[number])
 
         for number, (settings, _) in enumerate(plans):

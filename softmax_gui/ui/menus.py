@@ -16,6 +16,7 @@ from .dialogs.about import show_about
 from .dialogs.drawings_dialog import DrawingsDialog
 from .dialogs.exporting import Exporting
 from .dialogs.files import Files
+from .enlarging import Enlarging
 from .panels.curves import Curves
 from .panels.try_it.try_panel import TryPanel
 from .panels.views.tabs import VIEWS, Tabs
@@ -43,6 +44,7 @@ class Window(Protocol):
     files: Files
     exporting: Exporting
     appearance: Appearance
+    enlarging: Enlarging
     curves: Curves
     tabs: Tabs
     try_panel: TryPanel
@@ -131,6 +133,14 @@ class Menus:
                 menu, tr(view.title), partial(self._window.tabs.open, view_id), f"Ctrl+{number}"
             )
         menu.addSeparator()
+        window, enlarge = self._window, menu.addMenu(tr("&Enlarge"))
+        for name, part, keys in (
+            (tr("The open view"), window.tabs, "F11"),
+            (tr("Both plots"), window.curves, "Shift+F11"),
+            *((chart.name, chart, "") for chart in window.curves.charts),
+            (tr("The input and its answer"), window.try_panel, ""),
+        ):
+            self._add(enlarge, name, partial(window.enlarging.toggle, part), keys)
         group, appearance = QActionGroup(menu), self._window.appearance
         for choice, name in THEME_NAMES.items():
             action = self._add(menu, tr(name), partial(appearance.set_theme, choice))

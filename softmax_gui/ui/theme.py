@@ -100,7 +100,7 @@ def apply_theme(choice: str, large_text: bool) -> None:
 
 
 def style_sheet() -> str:
-    shares = {"tiny": 0.85, "small": 0.9, "normal": 1, "large": 1.5, "huge": 2.4}
+    shares = {"small": 0.9, "normal": 1, "large": 1.5, "huge": 2.4}
     sizes = {name: _font().pointSizeF() * share for name, share in shares.items()}
     sheet = Template((support.RESOURCES / "style.qss").read_text("utf-8"))
     return sheet.substitute(

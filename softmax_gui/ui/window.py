@@ -1,5 +1,6 @@
 """The main window: it lays the panels out, and remembers how."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
@@ -11,6 +12,7 @@ from ..state.commands.controller import Controller
 from .appearance import Appearance
 from .dialogs.exporting import Exporting
 from .dialogs.files import Files
+from .enlarging import Enlarging
 from .menus import Menus
 from .panels.banner import Banner
 from .panels.curves import Curves
@@ -26,6 +28,7 @@ from .panels.views.tabs import Tabs
 from .panels.views.view import View
 from .preferences import preferences
 from .theme import GAP
+from .widgets.controls import tool
 from .widgets.error_box import show_error
 from .widgets.layout import card, column, holder, row
 
@@ -80,6 +83,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             self._ask_before_losing(problems)
             return
+        self.enlarging.end()
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())
         for name, splitter in self._splitters.items():
@@ -90,15 +94,24 @@ class MainWindow(QMainWindow):
         headline = row((self.scores, 1), self.curves.controls)
         progress = column(headline, (self.curves, 1), self.timeline, self.banner, spacing=2)
         progress.setContentsMargins(12, GAP, 12, 4)
-        middle = _splitter(Qt.Orientation.Vertical, (card(progress), 260, 1), (self.tabs, 290, 1))
+        plots, settings = card(progress), holder(column(self.lesson, (self.settings_panel, 1)))
+        middle = _splitter(Qt.Orientation.Vertical, (plots, 270, 1), (self.tabs, 290, 1))
         body = _splitter(
             Qt.Orientation.Horizontal,
-            (holder(column(self.lesson, (self.settings_panel, 1))), 220, 1),
+            (settings, 220, 1),
             (middle, 740, 1),
             (self.try_panel, 290, 1),
         )
         self._splitters = {"rows": middle, "columns": body}
-        layout = column(row(self.picker, (self.training_bar, 1), spacing=2 * GAP), (body, 1))
+        self.enlarging = Enlarging(
+            (settings, middle, plots, *self.curves.charts, self.tabs, self.try_panel)
+        )
+        enlarge = partial(self.enlarging.toggle, self.tabs)
+        self.tabs.setCornerWidget(
+            tool(tr("Enlarge"), tr("Fill the window with this view (F11)"), enlarge)
+        )
+        top = row(self.picker, (self.training_bar, 1), self.enlarging.back, spacing=2 * GAP)
+        layout = column(top, (body, 1))
         layout.setContentsMargins(GAP, 4, GAP, GAP)
         self.setCentralWidget(holder(layout))
 

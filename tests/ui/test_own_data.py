@@ -216,7 +216,7 @@ def test_a_table_is_scored_from_the_menu(user, table, tmp_path):
 @pytest.mark.parametrize(
     ("data", "item", "words"),
     [
-        ("iris", "Loss plot…", "trend"),
+        ("iris", "Loss plot…", "training"),
         ("iris", "Boundary…", "setosa"),
         ("iris", "Weights…", "bias"),
         ("digits-8x8", "Weights…", "9"),

@@ -4,11 +4,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
+from softmax_gui.ui.plots.plot import Plot
+from softmax_gui.ui.plots.scales import ACCURACY, LOSS, PROGRESS
 from softmax_gui.ui.theme import theme
 
 
 def test_the_plot_hides_no_spike_and_zooms_to_single_batches(user):
     curves = user.load("iris", batch_size=2, epochs=100).train_to_the_end().window.curves
+    user.click(curves.linear)
     losses = user.run.history["loss"]
     assert len(curves.loss.batches.points) < len(losses)
     assert curves.loss.batches.points[:, 1].max() == losses.max()
@@ -20,9 +23,35 @@ def test_the_plot_hides_no_spike_and_zooms_to_single_batches(user):
     assert (y == losses[x.astype(int) - 1]).all()
     assert curves.accuracy.plot.view.viewRange()[0] == curves.loss.plot.view.viewRange()[0]
 
-    user.click(curves.log)
-    assert curves.loss.plot.view.viewRange()[0] == [0, len(losses)]
-    assert curves.loss.batches.points[:, 1].max() == pytest.approx(np.log10(losses.max()))
+    user.click(curves.linear)
+    assert curves.loss.plot.view.viewRange()[0] == pytest.approx([0, PROGRESS.place(len(losses))])
+    assert LOSS.value(curves.loss.batches.points[:, 1].max()) == pytest.approx(losses.max())
+
+
+@pytest.mark.parametrize("data", ["iris", pytest.param("mnist", marks=pytest.mark.slow)])
+def test_the_climb_takes_a_third_of_the_width_and_continuing_stays_in_sight(user, data):
+    chart = user.load(data).train_to_the_end().window.curves.accuracy
+    (_, width), (_, height) = chart.plot.view.viewRange()
+    x, y = chart.test.points.T
+    arrived = np.abs(ACCURACY.value(y) - user.run.score.accuracy) <= 0.01
+    assert x[arrived.argmax()] > width / 3
+    assert ACCURACY.place(0.97) - ACCURACY.place(0.95) > 0.07 * height
+    user.click(user.window.training_bar.extend)
+    user.settle()
+    assert width < 0.85 * chart.plot.view.viewRange()[0][1]
+
+
+@pytest.mark.parametrize("scale", [PROGRESS, LOSS, ACCURACY])
+@pytest.mark.parametrize("shown", [(0, 1), (0.93, 0.94)])
+def test_a_stretched_axis_labels_each_tick_with_its_value(qtbot, scale, shown):
+    qtbot.addWidget(plot := Plot("Plot"))
+    axis = plot.axes[1]
+    axis.set_spacing(scale)
+    [(_, places)] = axis.tickValues(*map(scale.place, shown), 200)
+    assert len(places) > 2
+    assert [scale.place(float(text)) for text in axis.tickStrings(places, 1, 1)] == pytest.approx(
+        places
+    )
 
 
 def test_hovering_reads_out_a_batch(user):

@@ -157,6 +157,7 @@ class RandomUser:
     def check_nothing_is_stale(self):
         controller, user = self.user.controller, self.user
         controller.analysis.cancel_reference()
+        self.window.enlarging.end()  # hidden panels do not follow the run
         controller.analysis.cancel_sweep()
         controller.training.pause()
         user.settle()

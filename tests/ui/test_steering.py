@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from softmax_gui.core.training.setups import PRESETS
+from softmax_gui.ui.plots.scales import PROGRESS
 from tests.helpers import same_bits, train
 
 
@@ -39,7 +40,9 @@ def test_a_change_applies_from_the_next_batch_and_leaves_a_marker(user):
     user.set("batch_size", 5)
     user.step()
     assert user.run.history["samples"].tolist() == [16, 32, 37]
-    assert user.window.curves.loss.markers.points[:, 0] == pytest.approx([32 / 112] * 2)
+    assert user.window.curves.loss.markers.points[:, 0] == pytest.approx(
+        [PROGRESS.place(32 / 112)] * 2
+    )
 
 
 def test_the_rate_slider_sets_the_rate_in_force(user):

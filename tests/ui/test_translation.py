@@ -42,9 +42,9 @@ class Circled(NullTranslations):
 def texts_in(window):
     for each in window.findChildren(QWidget):
         if each.isVisible() and not each.objectName().startswith(("qt_", "Scroll")):
-            yield from (re.sub("<[^>]*>", "", each.toolTip()), each.accessibleName())
+            yield from (re.sub("<[^>]*>", " ", each.toolTip()), each.accessibleName())
             if isinstance(each, QLabel | QAbstractButton):
-                yield each.text()
+                yield re.sub("<[^>]*>", " ", each.text())
             elif isinstance(each, QComboBox):
                 yield from map(each.itemText, range(each.count()))
             elif isinstance(each, QTabBar):

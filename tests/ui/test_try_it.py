@@ -15,8 +15,10 @@ pytestmark = pytest.mark.slow
 def test_the_pad_predicts_only_from_ink_and_trained_weights(user):
     panel = user.load("digits", epochs=1).window.try_panel
     user.draw(SEVEN)
-    assert (user.answer, panel.answer.verdict.text()) == ("", "Press Train first.")
-    user.train_to_the_end()
+    assert (user.answer, panel.answer.verdict.text()) == ("", "Not trained yet.")
+    user.click(panel.answer.train)
+    user.wait(lambda: user.run.finished)
+    assert not panel.answer.train.isVisible()
     assert user.answer == "7"
     user.click(panel.clear)
     assert user.answer == ""

@@ -1,8 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
+from softmax_gui.core.analysis.sweeps import Trial
+from softmax_gui.core.maths.metrics import Score
+from softmax_gui.core.training.settings import Settings
 from softmax_gui.core.training.setups import PRESETS
+from softmax_gui.ui.panels.views.sweep_results import SweepResults
+from softmax_gui.ui.plots.scales import LOSS
 from tests.helpers import SEVEN, advance_to, same_bits, start
 from tests.ui.user import LEFT
 
@@ -41,6 +48,11 @@ def test_dragging_on_the_boundary_moves_the_form(user):
     shown = [field.box.value() for field in user.window.try_panel.form.fields]
     assert (shown[2:], user.answer) == (pytest.approx([6, 2.2], abs=0.05), "virginica")
 
+    user.wait(lambda: view.plot.labels[2].isVisible())
+    assert {each.toPlainText() for each in view.plot.labels[:3]} == set(user.run.data.classes)
+    assert [axis.labelText for axis in view.plot.axes] == ["petal length (cm)", "petal width (cm)"]
+    assert user.window.try_panel.flower.sizes == pytest.approx(shown, abs=0.05)
+
     user.pick(view.kind, "Components")
     before = view.plot.point.getData()[0][0]
     QTest.keyClick(view.plot, Qt.Key.Key_Right)
@@ -60,6 +72,19 @@ def test_every_stage_of_a_step_shows_beside_its_source(user, data):
     user.step()
     assert (user.run.latest.parameters == after).all()
     user.wait(lambda: view.step.number == 2)
+
+
+def test_a_sweeps_trials_within_the_spread_have_one_colour(qtbot):
+    merits = 0.971, 0.970, 0.969, 0.90
+    grid = [{"l2": l2, "batch_size": size} for l2 in (0, 1) for size in (8, 16)]
+    trials = [
+        Trial(values, Settings(), (Score(0.1, merit, merit),), False, 2000)
+        for values, merit in zip(grid, merits, strict=True)
+    ]
+    qtbot.addWidget(results := SweepResults())
+    results.display(SimpleNamespace(grid=grid, vary={"l2": [0, 1], "batch_size": [8, 16]}), trials)
+    shades = results.table.model().colours.ravel()
+    assert shades[0] == shades[1] == shades[2] != shades[3]
 
 
 def test_rewinding_moves_everything_and_training_on_makes_a_branch(user, iris):
@@ -96,7 +121,7 @@ def test_the_reference_shows_on_the_plots_until_l2_changes(user):
     user.click(view.fit)
     user.settle()
     line = user.window.curves.loss.references[1]
-    assert line.points[0, 1] == pytest.approx(user.run.score.loss, abs=1e-3)
+    assert LOSS.value(line.points[0, 1]) == pytest.approx(user.run.score.loss, abs=1e-3)
     assert view.table.model().columnCount() == 6
     user.set("l2", 0.1)
     user.train_to_the_end()

@@ -78,6 +78,7 @@ class User:
         for _ in range(times):
             self.click(self.window.training_bar.step)
         self.settle()
+        return self
 
     def type_into(self, edit, text):
         edit.selectAll()

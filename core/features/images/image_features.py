@@ -136,5 +136,10 @@ class ImageFeatures:
     def extract(self, images: np.ndarray) -> np.ndarray:
         return extract(images, self.kind, self.has_dark_ink)
 
+    def as_weights_see(self, images: np.ndarray) -> np.ndarray:
+        """Grey drawings, each pixel where the weights for its place lie."""
+        kind = "pixels" if self.kind == "pixels" else "aligned"
+        return extract(images, kind, self.has_dark_ink).reshape(images.shape)
+
     def transform(self, images: np.ndarray) -> np.ndarray:
         return self.scaler.apply(self.extract(images))

@@ -35,20 +35,25 @@ class Curves(Panel):
             tr("Horizontal axis"), {unit: tr(text) for unit, text in UNITS.items()}, 8
         )
         self.unit.setToolTip(tr("What the plots’ horizontal axis counts"))
-        self.unit.activated.connect(self.fit)
-        self.log = tool(tr("Log"), tr("Show the loss on a logarithmic scale"), self._toggle_log)
-        self.log.setCheckable(True)
+        self.unit.activated.connect(self._set_axes)
+        self.linear = tool(
+            tr("Linear"),
+            tr("Use linear axes. Stretched ones give more room to the start and to small errors."),
+            self._set_axes,
+        )
+        self.linear.setCheckable(True)
         self.fit_button = tool(
             tr("Fit"), tr("Show the whole run. Scroll or drag on a plot to zoom."), self.fit
         )
-        self.controls = row(self.fit_button, self.log, self.unit, spacing=4)
+        self.controls = row(self.fit_button, self.linear, self.unit, spacing=4)
         for chart in self.charts:
             chart.plot.zoomed.connect(partial(self._zoom_with, chart))
             chart.plot.fit_requested.connect(self.fit)
-        self.others_legend = Legend()
+        self.others_legend = Legend(most_lines=2)
         self.others_legend.hide()
         charts = row((self.loss, 1), (self.accuracy, 1))
         self.setLayout(column((charts, 1), self.others_legend, spacing=0))
+        self._set_axes()
 
     def rebuild(self, run: runs.Run) -> None:
         self._drawn = None
@@ -70,16 +75,18 @@ class Curves(Panel):
             self._overlay(run, *others, unit)
         thorough = not (current.running and self._drawn and self._frames % FRAMES_PER_THOROUGH)
         self._drawn, self._frames = facts, self._frames + 1
-        span = range(run.batches)
+        span, scale = range(run.batches), self.loss.x_scale
         if not fit:
-            first, last = (batch_at(run, x, unit) for x in self.loss.plot.view.viewRange()[0])
+            ends = map(scale.value, self.loss.plot.view.viewRange()[0])
+            first, last = (batch_at(run, x, unit) for x in ends)
             span = span[max(0, first - 2) : last + 1]
         for chart in self.charts:
-            chart.draw_batches(run, unit, span)
+            chart.draw_batches(run, span)
             if thorough:
                 if fit:
-                    chart.plot.show_range(0, 0, max(self._axis_end(run, unit), self._others_end))
-                chart.draw_the_rest(run, unit, span, fit)
+                    end = max(self._axis_end(run, unit), self._others_end)
+                    chart.plot.show_range(0, 0, scale.place(end))
+                chart.draw_the_rest(run, span, fit)
                 chart.draw_guides(run, cursor, reference)
 
     def _overlay(
@@ -92,7 +99,7 @@ class Curves(Panel):
         self.others_legend.setVisible(bool(others))
         self._others_end = max((place(run, run.batches, unit) for run, _ in others), default=0)
         for chart in self.charts:
-            chart.draw_others(others, unit)
+            chart.draw_others(others)
 
     def fit(self) -> None:
         self._zoomed_run = ""
@@ -114,8 +121,9 @@ class Curves(Panel):
             chart.plot.show_range(0, *leader.plot.view.viewRange()[0])
         self._redraw()
 
-    def _toggle_log(self) -> None:
-        self.loss.set_logarithmic(self.log.isChecked())
+    def _set_axes(self) -> None:
+        for chart in self.charts:
+            chart.set_axes(self.unit.value, not self.linear.isChecked())
         self.fit()
 
     def _redraw(self) -> None:

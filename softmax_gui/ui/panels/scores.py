@@ -1,14 +1,17 @@
 """The headline figures above the plots."""
 
+import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...core import analysis, runs, tr
+from ...core import runs, tr
 from ...state.commands.controller import Controller
 from ..theme import GAP
 from ..widgets.layout import column, row
 from ..widgets.text import Line, loss_text, percent
 from .panel import Panel
+
+LEAST_BATCHES, MOST_BATCHES = 10, 2000  # in the training accuracy, which covers a tenth of the run
 
 
 class Figure(QWidget):
@@ -27,7 +30,7 @@ class Figure(QWidget):
 class Scores(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.figures = [Figure() for _ in range(5)]
+        self.figures = [Figure() for _ in range(6)]
         self.setLayout(row(*((figure, 1) for figure in self.figures)))
 
     def refresh(self) -> None:
@@ -49,16 +52,20 @@ def _entries(run: runs.Run | None) -> list[tuple[str, ...]]:
     accuracy = tr("Test accuracy") if is_on_test else tr("Training accuracy")
     loss = tr("Test loss") if is_on_test else tr("Training loss")
     if not run or not run.batches:
-        return [(caption, "–") for caption in (accuracy, loss, tr("Batch loss"), tr("Batches"))]
+        beside = [tr("Training accuracy")] if is_on_test else []
+        return [(caption, "–") for caption in (accuracy, *beside, loss, tr("Batches"))]
     entries: list[tuple[str, ...]] = [(accuracy, percent(run.score.accuracy))]
+    if is_on_test:
+        count = min(max(run.batches // 10, LEAST_BATCHES), MOST_BATCHES, run.batches)
+        sizes = np.diff(run.history["samples"][-count - 1 :], prepend=0)[-count:]
+        recent = float(np.average(run.history["accuracy"][-count:], weights=sizes))
+        tip = tr("The accuracy on the latest training batches, each just before it was learnt from")
+        entries.append((tr("Training accuracy"), percent(recent), tip))
     if run.data.is_uneven:  # where accuracy alone would flatter
         tip = tr("Balanced accuracy: the share that is found of each class, averaged over classes")
         entries.append((tr("Balanced"), percent(run.score.balanced_accuracy), tip))
         tip = tr("The accuracy of always answering the commonest class")
         entries.append((tr("Commonest"), percent(run.data.commonest_class_accuracy), tip))
-    entries.append((loss, loss_text(run.score.loss)))
-    if not run.data.is_uneven:
-        recent = float(run.history["loss"][-analysis.RECENT_BATCHES :].mean())
-        tip = tr("The mean loss of the last {count} batches", count=analysis.RECENT_BATCHES)
-        entries.append((tr("Batch loss"), loss_text(recent), tip))
+    tip = tr("Cross-entropy: the mean of −ln(probability of the true class). Lower is better.")
+    entries.append((loss, loss_text(run.score.loss), tip))
     return [*entries, (tr("Batches"), f"{run.batches:,}")]

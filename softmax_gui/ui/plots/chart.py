@@ -16,15 +16,17 @@ from .figures import save_figure
 from .overlay import Overlay
 from .plot import Plot, round_up
 from .polyline import Polyline
-from .series import UNITS, Points, Series, batch_at, place, position, scored_points
+from .scales import ACCURACY, LINEAR, LOSS, PROGRESS
+from .series import AXIS_TITLES, Points, Series, batch_at, place, position, scored_points
 
-LEAST_LOSS = 1e-6  # where a logarithmic axis ends
 MOST_MARKERS = 100
-TEST_POINTS = 60
+MOST_RUNS_WITH_SCATTER, SCATTER_BINS = 3, 400
+TEST_POINTS = 150
 NOTHING = Points(np.empty(0), np.empty(0))
 
 
-TITLES = {"loss": tr_later("Loss"), "accuracy": tr_later("Accuracy")}
+STRETCHED = {"loss": LOSS, "accuracy": ACCURACY}
+TITLES = {"loss": tr_later("Cross-entropy loss"), "accuracy": tr_later("Accuracy")}
 NAMES = {"loss": tr_later("Loss plot"), "accuracy": tr_later("Accuracy plot")}
 INVITATIONS = {
     "loss": tr_later("Press Train to see the loss."),
@@ -39,7 +41,7 @@ def event_text(event: runs.Event) -> str:
 class Chart(QWidget):
     def __init__(self, metric: str) -> None:
         super().__init__()
-        self.measure, self.logarithmic = metric, False
+        self.measure, self.x_scale, self.y_scale = metric, LINEAR, LINEAR
         self.name, self.title = tr(NAMES[metric]), label(tr(TITLES[metric]), "heading")
         self.legend = Legend()
         self.plot = Plot(self.name)
@@ -48,7 +50,7 @@ class Chart(QWidget):
         self.plot.hovered.connect(self._read_out)
         if metric == "accuracy":
             self.plot.axes[1].text_of = lambda share: f"{100 * share:.4g} %"
-        self._series = Series(metric)
+        self._series = Series(metric, LINEAR)
         self._run: runs.Run | None = None
         self._unit = ""
         self._marked: object = None
@@ -79,38 +81,47 @@ class Chart(QWidget):
             line.set_colour(colour, Qt.PenStyle.DashLine)
 
     def save(self, path: Path) -> None:
-        title = f"{tr(TITLES[self.measure])} ({tr(UNITS[self._unit])})"
+        title = tr(TITLES[self.measure])
         save_figure(self.plot, title, self.legend.entries + self.overlay.looks, path)
 
-    def set_logarithmic(self, logarithmic: bool) -> None:
-        self.logarithmic = logarithmic
-        self.plot.axes[1].setLogMode(logarithmic)
+    def set_axes(self, unit: str, is_stretched: bool) -> None:
+        scales = (PROGRESS, STRETCHED[self.measure]) if is_stretched else (LINEAR, LINEAR)
+        self._unit, (self.x_scale, self.y_scale) = unit, scales
+        self._series, self._marked = Series(self.measure, self.x_scale), None
+        for axis, scale in zip(self.plot.axes, scales, strict=True):
+            axis.set_spacing(scale)
+        title = tr(AXIS_TITLES[unit])
+        self.plot.set_title(0, tr("{unit} (stretched)", unit=title) if is_stretched else title)
 
-    def draw_batches(self, run: runs.Run, unit: str, span: range) -> None:
-        self._run, self._unit = run, unit
+    def draw_batches(self, run: runs.Run, span: range) -> None:
+        self._run, unit = run, self._unit
         bins = max(100, int(self.plot.view.width() * self.devicePixelRatio() * 2))
         points = self._series.every_batch(run, span, unit, bins) if span else NOTHING
         self._put(self.batches, points)
 
-    def draw_the_rest(self, run: runs.Run, unit: str, span: range, fit: bool) -> None:
+    def draw_the_rest(self, run: runs.Run, span: range, fit: bool) -> None:
         """What changes slowly enough to be left out of most frames."""
         self.empty.setVisible(not run.batches and not self.overlay.looks)
-        test = scored_points(run, self.measure, unit, TEST_POINTS if fit else len(run.evaluations))
+        unit, most = self._unit, TEST_POINTS if fit else len(run.evaluations)
+        test = scored_points(run, self.measure, unit, most, self.x_scale)
         self._put(self.smooth, self._series.smoothed(run, span, unit) if span else NOTHING)
         self._put(self.test, test if span else NOTHING)
         if fit:
             self._fit(run)
         self._mark_events(run)
 
-    def draw_others(self, others: list[tuple[runs.Run, Entry]], unit: str) -> None:
-        def placed(points: Points) -> np.ndarray:
-            return np.column_stack([points.x, self._height(points.y)])
+    def draw_others(self, others: list[tuple[runs.Run, Entry]]) -> None:
+        def lines_of(run: runs.Run) -> list[np.ndarray]:
+            series, span = Series(self.measure, self.x_scale), range(run.batches)
+            lines = (
+                series.every_batch(run, span, self._unit, SCATTER_BINS) if are_few else NOTHING,
+                series.smoothed(run, span, self._unit),
+                scored_points(run, self.measure, self._unit, TEST_POINTS, self.x_scale),
+            )
+            return [np.column_stack(self._placed(each)) for each in lines]
 
-        def lines_of(run: runs.Run) -> tuple[np.ndarray, np.ndarray]:
-            trend = Series(self.measure).smoothed(run, range(run.batches), unit)
-            return placed(trend), placed(scored_points(run, self.measure, unit, TEST_POINTS))
-
-        self.overlay.set_runs([(look, *lines_of(run)) for run, look in others])
+        are_few = len(others) <= MOST_RUNS_WITH_SCATTER
+        self.overlay.set_runs([(look, lines_of(run)) for run, look in others])
 
     def draw_guides(
         self, run: runs.Run, cursor: int | None, reference: analysis.Reference | None
@@ -120,44 +131,47 @@ class Chart(QWidget):
         if cursor is None:
             self.cursor_line.set_points(*NOTHING)
         else:
-            self.cursor_line.set_points(np.full(2, place(run, cursor, self._unit)), up)
+            x = self.x_scale.place(place(run, cursor, self._unit))
+            self.cursor_line.set_points(np.full(2, x), up)
         entries = [
             Entry(tr("batch"), colours.batches, 8),
-            Entry(tr("trend"), colours.link),
+            Entry(tr("training"), colours.link),
             Entry(tr("test") if run.data.test_rows else tr("all rows"), colours.test),
         ]
         for line, rows in zip(self.references, ("train", "scored"), strict=True):
             level = reference and getattr(getattr(reference.solution, rows), self.measure)
-            self._put(line, Points(across, np.full(2, level)) if reference else NOTHING)
+            self._put(
+                line,
+                Points(self.x_scale.value(across), np.full(2, level)) if reference else NOTHING,
+            )
         if reference:
             entries.append(Entry(tr("reference"), colours.muted, 1, Qt.PenStyle.DashLine))
         self.legend.set_entries(entries)
 
     def _put(self, line: Polyline, points: Points) -> None:
-        line.set_points(points.x, self._height(points.y))
+        line.set_points(*self._placed(points))
 
-    def _height(self, values: np.ndarray) -> np.ndarray:
-        return np.log10(np.maximum(values, LEAST_LOSS)) if self.logarithmic else values
+    def _placed(self, points: Points) -> Points:
+        return Points(self.x_scale.place(points.x), self.y_scale.place(points.y))
 
     def _fit(self, run: runs.Run) -> None:
+        scale = self.y_scale
         if self.measure == "accuracy":
-            self.plot.show_range(1, 0, 1.02)
+            self.plot.show_range(1, 0, 1.02 * scale.place(1))
             return
-        guessing = self._height(np.log([len(run.data.classes)]))
-        heights = np.concatenate([guessing, self.batches.points[:, 1], self.test.points[:, 1]])
+        guessing = math.log(len(run.data.classes))
+        highest = max(each.points[:, 1].max(initial=0) for each in (self.batches, self.test))
         # One wild run among those overlaid must not flatten the rest.
-        heights = np.append(heights, np.minimum(self.overlay.heights, 3 * guessing))
-        if self.logarithmic:
-            self.plot.show_range(1, math.floor(heights.min()), math.ceil(2 * heights.max()) / 2)
-        else:
-            self.plot.show_range(1, 0, round_up(float(heights.max()) * 1.04))
+        others = min(scale.value(self.overlay.heights.max(initial=0)), 3 * guessing)
+        top = round_up(1.04 * float(max(guessing, scale.value(highest), others)))
+        self.plot.show_range(1, 0, scale.place(top))
 
     def _mark_events(self, run: runs.Run) -> None:
         marked = run.events, self._unit, tuple(self.plot.view.viewRange()[1])
         if marked != self._marked:
             self._marked = marked
             batches = np.unique([event.batch for event in run.events])[-MOST_MARKERS:]
-            x = position(run, batches.astype(int), self._unit)
+            x = self.x_scale.place(position(run, batches.astype(int), self._unit))
             # One line that runs up and down, with its turns just out of sight.
             low, high = marked[2]
             low, high = low - (high - low) / 20, high + (high - low) / 20
@@ -168,7 +182,7 @@ class Chart(QWidget):
         if point is None or not run or not run.batches:
             self.readout.hide()
             return
-        batch = max(1, batch_at(run, point.x(), self._unit))
+        batch = max(1, batch_at(run, self.x_scale.value(point.x()), self._unit))
         text = percent if self.measure == "accuracy" else loss_text
         scored = run.evaluations[np.abs(run.evaluations["batches"] - batch).argmin()]
         value, epoch = run.history[self.measure][batch - 1], place(run, batch, "epoch")
@@ -187,7 +201,11 @@ class Chart(QWidget):
             tr(scored_line, batch=scored["batches"], value=text(scored[self.measure])),
         ]
         near = 6 * self.plot.view.viewPixelSize()[0]
-        events = [e for e in run.events if abs(place(run, e.batch, self._unit) - point.x()) < near]
+        events = [
+            event
+            for event in run.events
+            if abs(self.x_scale.place(place(run, event.batch, self._unit)) - point.x()) < near
+        ]
         self.readout.setText("\n".join([*lines, *map(event_text, events[-2:])]))
         self.readout.adjustSize()
         area, size = self.plot.view.geometry(), self.readout.size()

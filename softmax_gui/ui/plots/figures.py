@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from ...core import UserError, runs, support, tr
 from ..theme import style_sheet, theme
 from ..widgets.class_weights import ClassWeights
-from ..widgets.legend import Entry, paint_legend
+from ..widgets.legend import Entry, legend_height, paint_legend
 from .plot import Plot
 
 MARGIN = 16
@@ -44,10 +44,8 @@ def save_weights(model: runs.Model, title: str, path: Path) -> None:
 def save_figure(figure: QWidget, title: str, legend: list[Entry], path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
         raise UserError(tr("{name} must end in .png or .svg.", name=path.name))
-    line, scrap = figure.fontMetrics().height(), QImage(1, 1, QImage.Format.Format_RGB32)
-    with QPainter(scrap) as painter:
-        legend_height = int(paint_legend(painter, legend, QRectF(figure.rect()))) if legend else 0
-    size = figure.size() + QSize(2 * MARGIN, 2 * MARGIN + 2 * line + legend_height)
+    line = figure.fontMetrics().height()
+    size = figure.size() + QSize(2 * MARGIN, 2 * MARGIN + 2 * line + legend_height(legend, figure))
     content = QBuffer()
     content.open(QBuffer.OpenModeFlag.WriteOnly)
     if path.suffix.lower() == ".svg":

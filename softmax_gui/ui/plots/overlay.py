@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -17,17 +18,17 @@ class Overlay(ViewItem):
         self.heights = np.empty(0)
         self._lines: list[tuple[QPolygonF, QPen]] = []
 
-    def set_runs(self, runs: list[tuple[Entry, np.ndarray, np.ndarray]]) -> None:
-        """Each with its look, and the points of its training trend and of its test curve."""
-        self.looks, self._lines = [look for look, _, _ in runs], []
-        for look, trend, test in runs:
-            faint = QColor(look.colour)
-            faint.setAlphaF(0.45)
-            pens = QPen(faint, 1), QPen(QColor(look.colour), 1.6, look.style)
-            for points, pen in zip((trend, test), pens, strict=True):
+    def set_runs(self, runs: list[tuple[Entry, list[np.ndarray]]]) -> None:
+        """Each with its look, and the points of its batches, their trend and its test curve."""
+        self.looks, self._lines = [look for look, _ in runs], []
+        for layer, (opacity, width) in enumerate(((0.25, 1), (0.5, 1), (1, 1.6))):
+            for look, lines in runs:
+                colour = QColor(look.colour)
+                colour.setAlphaF(opacity)
+                pen = QPen(colour, width, look.style if opacity == 1 else Qt.PenStyle.SolidLine)
                 pen.setCosmetic(True)
-                self._lines.append((polygon_of(points), pen))
-        self.heights = np.concatenate([[], *(points[:, 1] for _, *both in runs for points in both)])
+                self._lines.append((polygon_of(lines[layer]), pen))
+        self.heights = np.concatenate([[], *(each[:, 1] for _, lines in runs for each in lines)])
         self.setVisible(bool(runs))
         self.update()
 

@@ -1,15 +1,17 @@
 """A pyqtgraph plot in the app's style, with zoom and a read-out by mouse or keyboard."""
 
+import html
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from ..theme import theme
+from .scales import LINEAR, Scale
 
 SIDES = ("bottom", "left")
 ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.7, Qt.Key.Key_Equal: 0.7, Qt.Key.Key_Minus: 1.4}
@@ -23,6 +25,12 @@ def round_up(value: float, steps: tuple[float, ...] = (1, 1.5, 2, 2.5, 3, 4, 6, 
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
+    spacing = LINEAR  # pyqtgraph has taken the name `scale`
+
+    def set_spacing(self, scale: Scale) -> None:
+        self.spacing, self.picture = scale, None
+        self.update()
+
     def boundingRect(self) -> QRectF:
         """With room for the labels at both ends, which pyqtgraph would leave out."""
         return super().boundingRect().adjusted(-16, -12, 16, 12)
@@ -31,15 +39,24 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         wanted = abs(high - low) / max(2.5, pixels / (64 if self.orientation == "bottom" else 36))
         return [(round_up(wanted, (1, 2, 2.5, 5, 10)), 0)] if wanted else []
 
-    def tickStrings(self, ticks: list[float], scale: float, spacing: float) -> list[str]:
-        return [self.text_of(tick) for tick in ticks]
+    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        scale, line = self.spacing, QFontMetrics(self.style["tickFont"]).height()
+        gap = abs(high - low) / max(pixels, 1) * line * (2.6 if self.orientation == "bottom" else 1)
+        places: list[float] = []
+        for place in map(scale.place, scale.ticks):
+            if low <= place <= high and all(abs(place - other) > gap for other in places):
+                places.append(place)
+        if len(places) > 2:
+            return [(gap, places)]
+        # Zoomed in this far, any scale is nearly linear.
+        levels = super().tickValues(scale.value(low), scale.value(high), pixels)
+        return [(gap, [scale.place(each) for each in values]) for _, values in levels]
 
-    def logTickValues(self, low: float, high: float, *_: object) -> list[tuple[float, list[int]]]:
-        step = math.ceil((high - low) / 6)
-        return [(step, list(range(math.ceil(low), math.floor(high) + 1, step)))]
+    def tickStrings(self, ticks: list[float], scale: float, spacing: float) -> list[str]:
+        return [self.text_of(round(self.spacing.value(tick), 12) + 0.0) for tick in ticks]
 
     def text_of(self, value: float) -> str:
-        value = 10.0**value if self.logMode else round(value, 12) + 0.0
+
         return f"{value / 1e6:g}M" if 1e6 <= value < 1e9 else f"{value:,g}"
 
 
@@ -74,8 +91,18 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTickPen(theme().line)
             axis.setTextPen(theme().muted)
             axis.setTickFont(font)
-        self.axes[0].setHeight(self.fontMetrics().height() + 4)
-        self.axes[1].setWidth(self.fontMetrics().horizontalAdvance("100 %") + 4)
+            axis.label.setFont(font)
+        line = self.fontMetrics().height()
+        self.axes[0].setHeight(2 * line - 2 if self.axes[0].labelText else line + 4)
+        title = line if self.axes[1].labelText else 0
+        self.axes[1].setWidth(self.fontMetrics().horizontalAdvance("100 %") + 4 + title)
+
+    def set_title(self, axis: int, title: str) -> None:
+        self.axes[axis].enableAutoSIPrefix(False)
+        self.axes[axis].setLabel(html.escape(title))
+        # Titles hang outside their axes.
+        self.getPlotItem().layout.setContentsMargins(4 * bool(self.axes[1].labelText), 8, 16, 4)
+        self.restyle()
 
     @contextmanager
     def uncached(self) -> Iterator[None]:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 
 from ...core import runs, training
 from ..widgets.legend import Entry
-from ..widgets.text import shortened
 
 # From Paul Tol's colour-blind-safe schemes: those that show on both light and dark.
 COLOURS = ("#009988", "#ee3377", "#33bbee", "#999933", "#aa4499", "#cc6677", "#44aa99", "#0077bb")
@@ -20,4 +19,4 @@ def look_beside(run: runs.Run, current: runs.Run) -> Entry:
     """A run without a name of its own goes by what sets it apart."""
     apart = training.describe(run.first_settings.differences(current.first_settings))
     text = run.label.name or f"{run.label.title}: {apart}".removesuffix(": ")
-    return look_of(run)._replace(text=shortened(text, 40))
+    return look_of(run)._replace(text=text)

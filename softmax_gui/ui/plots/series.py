@@ -6,11 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import runs, tr_later
+from .scales import Scale
 
 UNITS = {
     "epoch": tr_later("by epoch"),
     "batch": tr_later("by batch"),
     "seconds": tr_later("by seconds"),
+}
+AXIS_TITLES = {
+    "epoch": tr_later("Epochs"),
+    "batch": tr_later("Batches"),
+    "seconds": tr_later("Seconds"),
 }
 SMOOTH_POINTS = 120
 SMOOTH_WINDOW, SMOOTH_BATCHES = 5, 12  # the least number of points, and of batches, in an average
@@ -39,12 +45,12 @@ def batch_at(run: runs.Run, x: float, unit: str) -> int:
     return bisect.bisect_left(range(run.batches), x, key=lambda batch: place(run, batch, unit))
 
 
-def scored_points(run: runs.Run, metric: str, unit: str, most: int) -> Points:
+def scored_points(run: runs.Run, metric: str, unit: str, most: int, scale: Scale) -> Points:
     """The test curve, ending at the newest score."""
     records = run.evaluations
     if len(records) > 2 * most:
-        # Thinned evenly along the axis, which keeps the early records that lie far apart in y.
-        wanted = np.linspace(0, 1, most) ** 2 * records["batches"][-1]
+        wanted = scale.value(np.linspace(0, scale.place(records["batches"][-1]), most))
+        wanted = np.minimum(wanted, records["batches"][-1])  # evenly along the axis
         records = records[np.unique(np.searchsorted(records["batches"], wanted))]
     batches = np.append(records["batches"], run.batches)
     values = np.append(records[metric], getattr(run.score, metric))
@@ -54,29 +60,38 @@ def scored_points(run: runs.Run, metric: str, unit: str, most: int) -> Points:
 class Series:
     """One metric of one run, batch by batch."""
 
-    def __init__(self, metric: str) -> None:
+    def __init__(self, metric: str, scale: Scale) -> None:
+        """`scale` is that of the x axis."""
+        self._scale = scale
         self._metric, self._run_id, self._envelope = metric, "", runs.Envelope()
 
     def every_batch(self, run: runs.Run, span: range, unit: str, most: int) -> Points:
         """A zigzag between each bin's lowest and highest value."""
-        bins = self._following(run).bins(span.start, span.stop, most)
+        bins = self._bins(run, span, most)
         zigzag = np.column_stack([bins.low, bins.high]).ravel()
         return Points(position(run, bins.edges[1:], unit).repeat(2), zigzag)
 
     def smoothed(self, run: runs.Run, span: range, unit: str) -> Points:
         """A centred moving average, which narrows at the start so that the first drop stays."""
-        bins = self._following(run).bins(span.start, span.stop, SMOOTH_POINTS)
+        bins = self._bins(run, span, SMOOTH_POINTS)
         sizes, count = np.diff(bins.edges), len(bins.mean)
         middle = np.arange(count)
-        reach = np.minimum(max(SMOOTH_WINDOW, SMOOTH_BATCHES // sizes[0]) // 2, middle // 2)
+        reach = np.minimum(np.maximum(SMOOTH_WINDOW, SMOOTH_BATCHES // sizes) // 2, middle // 2)
         first, last = middle - reach, np.minimum(middle + reach + 1, count)
         totals = np.append(0, np.cumsum(bins.mean * sizes))
         y = (totals[last] - totals[first]) / (bins.edges[last] - bins.edges[first])
         batches = (bins.edges[:-1] + bins.edges[1:] + 1) // 2
         return Points(position(run, batches, unit), y)
 
-    def _following(self, run: runs.Run) -> runs.Envelope:
+    def _bins(self, run: runs.Run, span: range, most: int) -> runs.Bins:
+        """About equally wide on the axis, so on a stretched one the first hold fewer batches."""
         if run.id != self._run_id:
             self._run_id, self._envelope = run.id, runs.Envelope()
         self._envelope.follow(run.history[self._metric])
-        return self._envelope
+        cuts = [span.start, *(8**n for n in range(2, 11) if 8**n in span[1:]), span.stop]
+        widths = np.diff(self._scale.place(np.array(cuts)))
+        counts = (most * widths / widths.sum()).astype(int).clip(min=8).tolist()
+        parts = list(map(self._envelope.bins, cuts, cuts[1:], counts))
+        edges, *values = zip(*parts, strict=True)
+        edges = (*(each[:-1] for each in edges), np.array([span.stop]))
+        return runs.Bins(*map(np.concatenate, (edges, *values)))

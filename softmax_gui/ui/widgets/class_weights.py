@@ -15,13 +15,15 @@ class ClassWeights(QWidget):
         self.tiles, self.table = Tiles(name), HeatTable(name)
         self.setLayout(row(self.tiles, self.table))
 
-    def display(self, model: runs.Model, least_limit: float = 0, decimals: int = 3) -> None:
-        """Values far below `least_limit` are drawn faintly."""
+    def display(
+        self, model: runs.Model, least_limit: float = 0, decimals: int = 3, held_limit: float = 0
+    ) -> None:
+        """Values far below `least_limit` are drawn faintly. `held_limit` fixes pictures' scale."""
         feature_map, classes = model.feature_map, model.classes
         self.tiles.setVisible(not feature_map.columns)
         self.table.setVisible(bool(feature_map.columns))
         if isinstance(feature_map, features.ImageFeatures):
-            limit = max(colour_limit(model.weights), least_limit)
+            limit = held_limit or max(colour_limit(model.weights), least_limit)
             self.tiles.display(model.weights, classes, feature_map, limit)
         else:
             self.table.set_labels([*feature_map.feature_names, tr("bias")], classes, len(classes))

@@ -1,13 +1,14 @@
-"""A plot's legend, on one line outside it where it hides no data."""
+"""A plot's legend, outside it where it hides no data."""
 
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core import tr
 from ..theme import GAP, theme
+from .text import plain
 
 SWATCH = 12
 
@@ -20,8 +21,9 @@ class Entry(NamedTuple):
 
 
 class Legend(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, most_lines: int = 1) -> None:
         super().__init__()
+        self._most_lines = most_lines
         self.entries: list[Entry] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -31,14 +33,30 @@ class Legend(QWidget):
             self.setAccessibleName(
                 tr("Legend: {names}", names=", ".join(entry.text for entry in entries))
             )
+            self.setToolTip(plain("\n".join(entry.text for entry in entries)))
+            self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, self.fontMetrics().height())
+        line = self.fontMetrics().height()
+        return QSize(
+            100, max(line, min(legend_height(self.entries, self), self._most_lines * line))
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_legend(painter, self.entries, QRectF(self.rect()))
+
+
+def legend_height(entries: list[Entry], widget: QWidget) -> int:
+    """At the widget's width, and in its font."""
+    scrap = QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(scrap) as painter:
+        painter.setFont(widget.font())
+        return int(paint_legend(painter, entries, QRectF(widget.rect()))) if entries else 0
 
 
 def paint_legend(painter: QPainter, entries: list[Entry], area: QRectF) -> float:

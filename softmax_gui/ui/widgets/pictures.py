@@ -25,5 +25,6 @@ def paint_fitted(painter: QPainter, image: QImage, frame: QRectF) -> None:
     size = image.size().toSizeF().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio)
     area = QRectF(frame.topLeft(), size)
     area.moveCenter(frame.center())
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, area.width() < image.width())
+    is_smooth = area.width() < 2 * image.width()  # few and large pixels are kept crisp
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
     painter.drawImage(area, image)

@@ -1,10 +1,21 @@
 """One signed picture for each class, all on one colour scale."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core import features, tr
@@ -24,6 +35,7 @@ def colour_limit(values: np.ndarray) -> float:
 
 class Tiles(QWidget):
     pointed = Signal(str)  # the value under the pointer, in words
+    opened = Signal(int)  # the number of a tile that was clicked
 
     def __init__(self, name: str) -> None:
         super().__init__(mouseTracking=True)
@@ -32,6 +44,8 @@ class Tiles(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.values, self.limit = np.empty((0, 0)), 1.0
         self.class_colours = True  # off where the pictures are not one for each class
+        self.outlines: Sequence[QImage] = ()  # one over each picture, if any
+        self.answer: tuple[np.ndarray, np.ndarray] | None = None  # scores and probabilities
         self._classes: tuple[str, ...] = ()
         self._pipeline: features.ImageFeatures | None = None
         self._images: list[QImage] = []
@@ -82,10 +96,15 @@ class Tiles(QWidget):
         metrics = self.fontMetrics()
         with QPainter(self) as painter:
             painter.setPen(theme().text)
-            for number, area in enumerate(areas):
-                paint_fitted(painter, self._images[number], area)
-                if len(areas) <= MOST_CAPTIONS:
+            for area, image in (
+                *zip(areas, self._images, strict=True),
+                *zip(areas, self.outlines, strict=False),
+            ):
+                paint_fitted(painter, image, area)
+            if len(areas) <= MOST_CAPTIONS:
+                for number, area in enumerate(areas):
                     self._paint_caption(painter, number, area)
+                self._paint_answer(painter, areas)
             top, bottom = int(areas[0].top()), int(areas[-1].bottom())
             left = int(max(area.right() for area in areas)) + 2 * GAP
             bar = QRect(left, top, colour_bar_width(metrics), bottom - top)
@@ -104,6 +123,46 @@ class Tiles(QWidget):
         name = elided(self._classes[number], self, line.width() - 12)
         painter.drawText(line.adjusted(12, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
 
+    def answer_texts(self, width: float) -> list[str]:
+        """For each tile, as much as fits beside the longest name."""
+        if self.answer is None:
+            return []
+        room = width - 16 - max(map(self.fontMetrics().horizontalAdvance, self._classes))
+        metrics = QFontMetrics(self._small_font())
+        for form in ("{:+.1f} → {:.0%}", "{1:.0%}"):
+            if metrics.horizontalAdvance(form.format(10, 1)) <= room:
+                return list(map(form.format, *self.answer))
+        return []
+
+    def _small_font(self) -> QFont:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.78)
+        return font
+
+    def _paint_answer(self, painter: QPainter, areas: list[QRectF]) -> None:
+        if self.answer is None:
+            return
+        height, best = self.fontMetrics().height(), int(self.answer[1].argmax())
+        painter.save()
+        painter.setFont(self._small_font())
+        for area, text in zip(areas, self.answer_texts(areas[0].width()), strict=False):
+            line = QRectF(area.x(), area.y() - height - 2, area.width(), height)
+            painter.setPen(theme().link if area is areas[best] else theme().muted)
+            painter.drawText(
+                line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, text
+            )
+        painter.setPen(QPen(QColor(theme().link), 2))
+        painter.drawRect(areas[best])
+        painter.restore()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._open_at((event.position().x(), event.position().y()))
+
+    def _open_at(self, pointer: tuple[float, float]) -> None:
+        for number, area in enumerate(self.tile_areas()):
+            if area.contains(*pointer):
+                self.opened.emit(number)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at((event.position().x(), event.position().y()))
 
@@ -112,10 +171,14 @@ class Tiles(QWidget):
         self.pointed.emit("")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ARROWS or not (areas := self.tile_areas()):
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_enter or event.key() in ARROWS) or not (areas := self.tile_areas()):
             event.ignore()
             return
         x, y = self._pointer or (areas[0].center().x(), areas[0].center().y())
+        if is_enter:
+            self._open_at((x, y))
+            return
         (right, down), pixel = ARROWS[event.key()], areas[0].width() / self._images[0].width()
         self._point_at(((x + right * pixel) % self.width(), (y + down * pixel) % self.height()))
         self.update()

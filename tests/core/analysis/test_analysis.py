@@ -7,6 +7,7 @@ import pytest
 from scipy.special import softmax
 from sklearn import metrics
 from sklearn.decomposition import PCA
+from sklearn.metrics import silhouette_score
 
 from softmax_gui.core.analysis import reference
 from softmax_gui.core.analysis.mistakes import Mistakes
@@ -49,9 +50,10 @@ def test_a_step_can_be_checked_by_hand_and_is_the_one_that_is_made(iris):
     assert step.after == pytest.approx(step.before - step.rate * gradient, abs=1e-6)
     training.advance(1)
     assert (step.after == training.run.latest.parameters).all()
-    assert (
-        follow_step(training.finish(), training.data).after == training.run.latest.parameters
-    ).all()
+    assert step.losses[:, 1].mean() == pytest.approx(training.run.history["loss"][-1])
+    early = follow_step(finished := training.finish(), training.data)
+    assert (early.number, early.is_past) == (5, True)
+    assert (early.after == rewind(finished, training.data, 5).latest.parameters).all()
 
 
 @pytest.mark.parametrize("components", [False, True])
@@ -70,8 +72,19 @@ def test_regions_show_what_the_form_would_answer(iris, components):
     assert confidence.ravel() == pytest.approx(model.predict_proba(moved).max(axis=1), abs=1e-4)
 
 
-def test_components_are_the_principal_ones(mnist):
+def test_pictures_classes_separate_better_than_along_principal_components(mnist):
     data = start(few_digits(mnist)).data
+    x, plane = data.train.x(data.train.index), ComponentPlane.of(data)
+    ours = plane.coordinates_of(data.train.index, data)
+    scores = [silhouette_score(each, data.train.y) for each in (ours, PCA(2).fit_transform(x))]
+    assert scores[0] > scores[1]
+    assert (plane.features(None, ours) - plane.mean) @ plane.directions[:2].T == pytest.approx(
+        ours, abs=1e-3
+    )
+
+
+def test_a_tables_components_are_the_principal_ones(iris):
+    data = start(iris).data
     expected = PCA(2, svd_solver="full").fit(data.train.x(data.train.index)).components_
     overlap = (ComponentPlane.of(data).directions[:2] * expected).sum(axis=1)
     assert np.abs(overlap) == pytest.approx(1, abs=1e-3)

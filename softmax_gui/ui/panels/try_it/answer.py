@@ -1,5 +1,6 @@
 """The model's answer to what is being tried, and the way to correct it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -7,11 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ....core import analysis, features, tr
-from ...widgets.controls import menu_tool
+from ...widgets.controls import menu_tool, tool
 from ...widgets.feature_picture import FEATURE_DESCRIPTIONS
-from ...widgets.layout import column, row
+from ...widgets.layout import column, holder, row
 from ...widgets.probability_bars import ProbabilityBars
-from ...widgets.text import Line, percent, without_mnemonic
+from ...widgets.text import Line, label, percent, without_mnemonic
 from ...widgets.thumbnail import Thumbnail
 from .attempt import Attempt
 
@@ -19,7 +20,7 @@ from .attempt import Attempt
 class Answer(QWidget):
     taught = Signal(int)  # the class that the user says is right
 
-    def __init__(self) -> None:
+    def __init__(self, train: Callable[[], None]) -> None:
         super().__init__()
         self.name = Line(role="answer")
         self.name.setObjectName("prediction")
@@ -28,13 +29,22 @@ class Answer(QWidget):
         self.teach = menu_tool(
             tr("Teach…"), tr("Wrong? Pick the right class, and the model learns it")
         )
-        self.seen = Thumbnail(tr("What the model gets"), 56)
+        self.train = tool(tr("Train now"), tr("Train the model, and keep this input"), train)
+        self.train.hide()
+        self.given = Thumbnail(tr("The input, at the size of the training pictures"), 44)
+        self.seen = Thumbnail(tr("What the model gets"), 44)
+        given, seen = (
+            column(row(None, picture, None), label(text, "caption"), spacing=0)
+            for picture, text in ((self.given, tr("As given")), (self.seen, tr("Model gets")))
+        )
+        self._pictures = holder(row(given, label("→", "muted"), seen, spacing=0))
         self.bars = ProbabilityBars()
-        words = column(row((self.name, 1), self.teach), self.verdict, spacing=0)
-        self.setLayout(column(row((words, 1), self.seen), self.bars, spacing=4))
+        words = column(row(self.train, (self.name, 1), self.teach), self.verdict, spacing=0)
+        self.setLayout(column(row((words, 1), self._pictures), self.bars, spacing=4))
 
-    def rebuild(self, classes: tuple[str, ...], pictures: features.ImageFeatures | None) -> None:
-        for each in (self.teach, self.seen):
+    def rebuild(self, classes: tuple[str, ...], feature_map: features.FeatureMap) -> None:
+        pictures = feature_map if isinstance(feature_map, features.ImageFeatures) else None
+        for each in (self.teach, self._pictures):
             each.setVisible(bool(pictures))
         self.bars.set_classes(classes)
         menu = self.teach.menu()

@@ -19,6 +19,7 @@ from ...widgets.text import label
 from ..panel import Panel
 from .answer import Answer
 from .attempt import Attempt, EncodedInput
+from .flower import FLOWER_COLUMNS, Flower
 from .form import Form
 from .pad import Pad
 from .why import Why
@@ -30,7 +31,7 @@ class TryPanel(Panel):
         self.pad = Pad()
         self.pad.drawn.connect(self._take_drawing)
         self.form: Form | None = None
-        self.form_area = scrolling(holder(row()))
+        self.form_area, self.flower = scrolling(holder(row())), Flower()
         self.range_note = label(role="warning", wrap=True)
         self.example = tool(
             tr("Fill from a test example"), "", controller.input.try_random_example, "shuffle"
@@ -43,7 +44,7 @@ class TryPanel(Panel):
             tr("Clear"), tr("Clear the pad (Ctrl+Backspace)"), self.pad.clear, "erase"
         )
         self.clear.setObjectName("clearPad")
-        self.answer, self.why = Answer(), Why()
+        self.answer, self.why = Answer(controller.training.train), Why()
         self.answer.taught.connect(controller.training.teach)
         self._pictures: features.ImageFeatures | None = (
             None  # the feature map, if it takes pictures
@@ -54,11 +55,12 @@ class TryPanel(Panel):
         self._reading = controller.new_task()
         tools = self.example, self.open, self.undo, self.clear
         heading = row(label(tr("Try it"), "heading"), None, *tools, spacing=0)
+        # These two take all the height that they can use, and the rest share what is left.
         inputs = (self.pad, 1), (self.form_area, 1), self.range_note
-        layout = column(heading, *inputs, self.answer, self.why, margin=12)
-        layout.addStretch(0)  # takes what a square pad leaves over
+        layout = column(heading, *inputs, self.answer, self.flower, self.why, margin=12)
         self.setLayout(row(card(layout)))
         self.form_area.hide()
+        self.flower.hide()
         self.range_note.hide()
         self.state.input.changed.connect(self.follow_now)
 
@@ -68,7 +70,7 @@ class TryPanel(Panel):
         self._offer_form(feature_map.columns)
         self._shown_input = object()  # so that it is shown again
         for part in (self.answer, self.why):
-            part.rebuild(run.data.classes, self._pictures)
+            part.rebuild(run.data.classes, feature_map)
         self.pad.drawable = bool(self._pictures and self._pictures.ink)
         self.undo.setVisible(self.pad.drawable)
         noun = data.dataset.noun if data else ""
@@ -92,12 +94,15 @@ class TryPanel(Panel):
         self._show_input(values)
         attempt = None
         if not run or not run.batches:
-            self.answer.show_instead(tr("Press Train first."))
+            self.answer.show_instead(tr("Not trained yet."))
         elif not self._encoded:
-            self.answer.show_instead(tr("The answer appears here."))
+            self.answer.show_instead(tr("No input yet."))
         else:
             attempt = Attempt.of(run.model, self._encoded, self.state.input.label)
             self.answer.display(attempt, self.state.can_teach)
+        self.answer.train.setVisible(
+            bool(run and not run.batches and self._encoded and self.state.current.data)
+        )
         self.why.display(attempt)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -150,6 +155,8 @@ class TryPanel(Panel):
                 self.form.edited.connect(self.controller.input.set)
                 put_in_tab_order(self.form, after=self.example)
         self.form_area.setVisible(bool(columns))
+        self.form_area.setMaximumHeight(self.form.sizeHint().height() + GAP if self.form else 0)
+        self.flower.setVisible(tuple(each.name for each in columns) == FLOWER_COLUMNS)
         for each in (self.pad, self.open, self.clear):
             each.setVisible(not columns)
 
@@ -162,12 +169,14 @@ class TryPanel(Panel):
         )
         if self.form and values is not None:
             self.form.show_values(values)
+            self.flower.display(values)
         elif values is None or values is not self._from_pad:
             self._from_pad = None
             self.pad.show_picture(None if values is None else to_image(values))
         if self._pictures and self._encoded:
             seen = byte_picture(self._pictures, np.rint(self._encoded.unscaled).astype(np.uint8))
         self.answer.seen.display(seen)
+        self.answer.given.display(to_image(values) if seen and values is not None else None)
         self.range_note.setText(self.form.range_note() if self.form else "")
         self.range_note.setVisible(bool(self.range_note.text()))
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from ....core import analysis, features, tr, tr_later
 from ...theme import theme
@@ -27,16 +27,22 @@ class Why(QWidget):
         super().__init__()
         self._attempt: Attempt | None = None
         self._pictures: features.ImageFeatures | None = None
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
         self._rival: int | None = None
         self.heading = Line(role="heading")
         self.rival = menu_tool(tr("Class to compare with"), tr("Choose the class to compare with"))
-        self.map = Thumbnail(tr("Orange favours the answer, and blue the other class"), MAP_SIDE)
+        self.map = Thumbnail(
+            tr("Orange favours the answer, and blue the other class"), MAP_SIDE, grows=True
+        )
+        self.baseline = Line(role="caption")
         self.totals = [Line(role="caption") for _ in range(3)]
         self.bars, self.sum = SignedBars(tr("Evidence")), Line(role="caption")
         figures = column(*self.totals, self.bars, self.sum, None, spacing=4)
+        for each in self.totals:
+            each.setMinimumWidth(24 * self.fontMetrics().averageCharWidth())
         heading = row((self.heading, 100), self.rival, None, spacing=0)
-        self.body = holder(column(heading, row(self.map, (figures, 1)), spacing=4))
+        self._parts = row(self.map, figures)
+        self.body = holder(column(heading, self.baseline, (self._parts, 1), spacing=2))
         # Stacked, so that the panel keeps its height and the pad never changes size under the pen.
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
@@ -44,7 +50,9 @@ class Why(QWidget):
         )
         self._pages.addWidget(self.body)
 
-    def rebuild(self, classes: tuple[str, ...], pictures: features.ImageFeatures | None) -> None:
+    def rebuild(self, classes: tuple[str, ...], feature_map: features.FeatureMap) -> None:
+        pictures = feature_map if isinstance(feature_map, features.ImageFeatures) else None
+        self.baseline.setText(_baseline(feature_map))
         self._rival, self._pictures, menu = None, pictures, self.rival.menu()
         menu.clear()
         menu.addAction(
@@ -107,6 +115,14 @@ class Why(QWidget):
     def _compare_with(self, rival: int | None) -> None:
         self._rival = rival
         self.display(self._attempt)
+
+
+def _baseline(feature_map: features.FeatureMap) -> str:
+    if not np.any(feature_map.scaler.offset):
+        return tr("Evidence counts from values of zero.")
+    if feature_map.columns:
+        return tr("Evidence counts from the average row.")
+    return tr("Evidence counts from the average picture.")
 
 
 def _largest(amounts: list[tuple[str, float]]) -> list[tuple[str, float]]:

@@ -1,6 +1,5 @@
-"""Decision regions over two columns or two principal components."""
+"""Decision regions over two columns, two principal components or two discriminants."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from ...theme import class_colour
 from ...widgets.controls import Choice
 from ...widgets.layout import column, row
 from ...widgets.legend import Entry, Legend
-from ...widgets.text import label
+from ...widgets.text import label, shortened
 from .view import View
 
 MOST_POINTS = 400, 150  # of the training rows and the test rows
@@ -38,6 +37,12 @@ class BoundaryView(View):
         self.plane: analysis.Plane | None = None
         self._components: analysis.ComponentPlane | None = None
         self._finding = controller.new_task()
+        self.kind.setToolTip(
+            tr(
+                "Components show how the rows vary most, and discriminants how the classes differ "
+                "most."
+            )
+        )
         across = row(label("→", "muted"), (self.across, 1))
         up = row(label("↑", "muted"), (self.up, 1))
         side = column(self.kind, across, up, self.held, None, spacing=4)
@@ -58,7 +63,10 @@ class BoundaryView(View):
         if not (data := self.state.current.data):
             return
         columns = {"columns": tr("Columns")} if len(data.feature_map.columns) > 1 else {}
-        self.kind.set_options(columns | {"components": tr("Components")})
+        self.kind.set_options(
+            columns
+            | {"components": tr("Discriminants") if data.dataset.is_images else tr("Components")}
+        )
         self.legend.set_entries(
             [Entry(name, class_colour(n), 8) for n, name in enumerate(run.data.classes)]
         )
@@ -87,7 +95,7 @@ class BoundaryView(View):
 
         def show(shading: tuple[np.ndarray, np.ndarray]) -> None:
             if plane is self.plane:
-                self.plot.show_regions(*shading, classes)
+                self.plot.show_regions(*shading, run.data.classes)
 
         subject = run.latest, plane, None if held is None else held.tobytes()
         self.compute(subject, lambda: analysis.regions(run.model, plane, held, xs, ys), show)
@@ -96,7 +104,12 @@ class BoundaryView(View):
         if not (data := self.state.current.data) or not self._components:
             return
         count = len(self._components.directions)
-        names = [tr("Component {number}", number=number + 1) for number in range(count)]
+        name = (
+            tr_later("Discriminant {number}")
+            if data.dataset.is_images
+            else tr_later("Component {number}")
+        )
+        names = [tr(name, number=number + 1) for number in range(count)]
         first, second = 0, 1
         if self.kind.value == "columns":
             names = [each.name for each in data.feature_map.columns]
@@ -120,13 +133,13 @@ class BoundaryView(View):
             self.plane = analysis.ColumnPlane(data.feature_map, pair)
             categories = [data.feature_map.columns[number].categories for number in pair]
         else:
-            self.plane = replace(components, directions=components.directions[list(pair)])
+            self.plane = components.along(pair)
+        self.plot.set_title(0, shortened(self.across.currentText(), 60))
+        self.plot.set_title(1, shortened(self.up.currentText(), 24))
         self.held.setText(
             tr("All else is held at the form’s values. Drag the cross, and the form follows.")
             if self.plane.movable
-            else tr(
-                "All else is held at the training mean, so a point may lie outside its own region."
-            )
+            else tr("All else is held at its average, so a point may lie outside its own region.")
         )
         self._show_examples(self.plane, data, categories)
         self.refresh()

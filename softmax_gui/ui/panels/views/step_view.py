@@ -1,31 +1,23 @@
 """One real update, stage by stage, beside the source that computes it."""
 
-import inspect
-import textwrap
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
-from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QTabBar, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
 from ....core import analysis, features, maths, runs, tr, tr_later, training
 from ....state.commands.controller import Controller
 from ...widgets.class_weights import ClassWeights
 from ...widgets.heat_table import HeatTable
 from ...widgets.layout import column, named, row
+from ...widgets.source_code import SourceCode
 from ...widgets.text import label
 from ...widgets.tiles import Tiles, colour_limit
 from .step_stages import STAGES, Stage
 from .view import View
 
-MOST_ROWS, MOST_PICTURES = 200, 18
-
-
-@cache
-def _source_of(function: Callable[..., object]) -> str:
-    return textwrap.dedent(inspect.getsource(function)).rstrip()
+MOST_ROWS, MOST_PICTURES = 200, 8
 
 
 class StepView(View):
@@ -49,9 +41,8 @@ class StepView(View):
             self._displays.addWidget(each)
         self.formula = label(role="heading", wrap=True)
         self.shapes = label(role="caption", wrap=True)
-        self.source = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Source code"))
-        self.source.setObjectName("source")
-        self.source.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.formula.setTextFormat(Qt.TextFormat.RichText)  # it never holds a user's text
+        self.source = SourceCode()
         words = column(self.formula, self.shapes, (self.source, 1), spacing=2)
         body = row((self._displays, 4), (words, 3), spacing=12)
         self.set_content(column(self.stages, (body, 1), spacing=4))
@@ -70,11 +61,8 @@ class StepView(View):
         if not (step := self.step):
             return
         sentence = (
-            tr_later(
-                "Follow update {number:,}, the last one, from left to right. Rewind for an earlier "
-                "one."
-            )
-            if step.is_last
+            tr_later("Follow update {number:,} from left to right. Rewind for any other.")
+            if step.is_past
             else tr_later(
                 "Follow update {number:,}, the next one, from left to right. Press Step to make it."
             )
@@ -86,17 +74,18 @@ class StepView(View):
 
     def _explain(self, stage: Stage, step: analysis.Step) -> None:
         (n, d), k = step.x.shape, len(step.model.classes)
-        formula = tr(stage.formula, n=n, l2=step.settings.l2, rate=step.rate)
+        loss = step.losses[:, 1].mean(dtype=float)
+        formula = tr(stage.formula, n=n, l2=step.settings.l2, rate=step.rate, loss=loss)
         if step.settings.balance and stage.field == "errors":
             formula = tr("{formula}, times the class’s weight", formula=formula)
-        self.formula.setText(formula)
+        self.formula.setText(
+            f'<span style="font-family: serif; font-weight: normal"><big>{formula}</big></span>'
+        )
         shapes = tr(stage.shapes, n=n, d=d, k=k)
         if getattr(step, stage.field).ndim == 1 and step.model.feature_map.columns:
             shapes = tr("{shapes}, shown transposed", shapes=shapes)
         self.shapes.setText(shapes)
-        source = _source_of(stage.source or maths.OPTIMIZERS[step.settings.optimizer].step)
-        if source != self.source.toPlainText():  # which keeps the place that the user scrolled to
-            self.source.setPlainText(source)
+        self.source.display(stage.source or maths.OPTIMIZERS[step.settings.optimizer].step)
 
     def _display(self, stage: Stage, step: analysis.Step) -> QWidget:
         """Shows the stage's values in the widget that suits them, and returns it."""
@@ -106,7 +95,9 @@ class StepView(View):
             self.weights.display(replace(model, parameters=values), limit, decimals=4)
             return self.weights
         truths = tuple(model.classes[each] for each in step.labels[:MOST_ROWS])
-        if stage.field != "x":
+        if stage.field == "losses":
+            self.numbers.set_labels(truths, (tr("P[true class]"), tr("−ln P[true class]")))
+        elif stage.field != "x":
             self.numbers.set_labels(truths, model.classes, len(model.classes))
         elif isinstance(model.feature_map, features.ImageFeatures):
             self.pictures.display(values[:MOST_PICTURES], truths, model.feature_map)

@@ -94,9 +94,11 @@ class SweepResults(QStackedWidget):
             spread = f" ± {100 * trial.spread:.1f}" if trial.scores[1:] else ""
             return f"{'★ ' * (trial is best)}{100 * trial.merit:.1f}{spread}"
 
-        # Shaded by rank, or one poor trial would make all the others look alike.
+        # Shaded by how many trials are clearly better, so that those within the spread look alike.
         merits = np.array([each.merit if each else np.nan for each in grid])
-        ranks = (merits[:, None] > merits).sum(axis=1) / max(1, np.isfinite(merits).sum() - 1)
+        spreads = np.array([each.uncertainty if each and each.scores else 0 for each in grid])
+        better = (merits - merits[:, None] > np.hypot(spreads, spreads[:, None])).sum(axis=1)
+        ranks = np.isfinite(merits) * (1 - better / max(1, np.isfinite(merits).sum() - 1))
         shades = colour_ramp((theme().window, theme().accent)).take((254 * ranks**2).astype(int))
         self.table.set_labels(rows, others[0])
         self.table.set_cells(shades.reshape(len(rows), -1), text)

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, SignalInstance
-from PySide6.QtWidgets import QLayout, QStackedLayout
+from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from ....core import runs, tr, training
 from ....state.commands.controller import Controller
 from ...theme import GAP
-from ...widgets.layout import column, holder
+from ...widgets.layout import column, holder, row
 from ...widgets.text import Line, label
 from ..panel import Panel
 
@@ -30,8 +30,8 @@ class View(Panel):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
 
-    def set_content(self, content: QLayout) -> None:
-        layout = column(self.sentence, (content, 1), spacing=4)
+    def set_content(self, content: QLayout, *tools: QWidget) -> None:
+        layout = column(row((self.sentence, 1), *tools), (content, 1), spacing=4)
         layout.setContentsMargins(12, GAP, 12, GAP)
         self._pages.addWidget(holder(layout))
 

@@ -1,16 +1,30 @@
-"""The weights: a picture for each class, or a grid of features and classes."""
+"""The weights, and how they turn the current input into scores and probabilities."""
 
+from functools import partial
 from pathlib import Path
 
-from ....core import features, runs, tr, tr_later, tr_n
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from ....core import analysis, features, runs, tr, tr_later, tr_n
 from ....state.commands.controller import Controller
 from ...plots.figures import save_weights
 from ...widgets.class_weights import ClassWeights
-from ...widgets.layout import row
+from ...widgets.controls import tool
+from ...widgets.picture_sum import PictureSum
+from ...widgets.row_sum import RowSum
+from ...widgets.softmax_steps import SoftmaxSteps
+from .shown_input import ShownInput
 from .view import View
 
 # Until the weights outgrow this, they are shown faintly, as the small noise that they are.
 LEAST_LIMIT = 0.1
+SUM_OF_INPUT = tr_later("How your input scores for {name}. Orange adds, and blue subtracts.")
+SUM_OF_AVERAGE = tr_later("How an average {name} scores. Orange adds, and blue subtracts.")
+SOFTMAX_OF_INPUT = tr_later("Softmax turns your input’s scores into probabilities.")
+SOFTMAX_OF_AVERAGE = tr_later("Softmax turns the scores of an average {name} into probabilities.")
 
 
 class WeightsView(View):
@@ -19,14 +33,38 @@ class WeightsView(View):
     placeholder = tr_later("The weights appear here once the data has loaded.")
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._how_to_read = ""
+        super().__init__(controller, controller.state.input.changed)
+        self._how_to_read, self._held_limit = "", 0.0
         self._drawn: object = None
-        self.weights = ClassWeights(tr("Weights"))
+        self._values: np.ndarray | None = None  # of the input that `_input` was made from
+        self._input: ShownInput | None = None
+        self._averages: list[ShownInput] = []
+        self._opened: int | None = None  # the class whose score is spelled out
+        self.weights, self.softmax = ClassWeights(tr("Weights")), SoftmaxSteps()
+        self.picture_sum, self.row_sum = PictureSum(), RowSum()
+        self.weights.table.chosen.connect(lambda _, number: self._open(number))
         self.weights.tiles.pointed.connect(
             lambda text: self.sentence.setText(text or self._how_to_read)
         )
-        self.set_content(row(self.weights))
+        self.weights.tiles.opened.connect(self._open)
+        self.weights.tiles.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.back = tool(tr("Back"), tr("Show all the weights (Esc)"), partial(self._open, None))
+        self.to_softmax = tool(
+            tr("Softmax"), tr("See how the scores become probabilities and a loss"), self._redraw
+        )
+        self.hold = tool(
+            tr("Hold colours"),
+            tr("Keep the colour scale as it is, to see the weights grow or shrink"),
+            self._hold_colours,
+        )
+        tools = self.hold, self.back, self.to_softmax
+        for each in tools:
+            each.setCheckable(each is not self.back)
+            each.setStyleSheet("padding-top: 0; padding-bottom: 0; min-height: 0")
+        self._displays = QStackedLayout()
+        for display in (self.weights, self.picture_sum, self.row_sum, self.softmax):
+            self._displays.addWidget(display)
+        self.set_content(self._displays, *tools)
 
     def save_figure(self, path: Path) -> None:
         if run := self.state.current.run:
@@ -39,28 +77,106 @@ class WeightsView(View):
             save_weights(run.model, title, path)
 
     def rebuild(self, run: runs.Run) -> None:
-        self._drawn, self._how_to_read = None, _how_to_read(run.feature_map)
-        self.sentence.setText(self._how_to_read)
+        self._drawn = self._opened = self._values = self._input = None
+        self._averages, self._held_limit = [], 0
+        self.hold.setChecked(False)
+
         # Pictures look better smooth. Numbers are slower to paint, and cannot be read that fast.
         self.interval_ms = 125 if run.feature_map.columns else 50
 
     def refresh(self) -> None:
-        if (run := self.state.current.run) and run.latest is not self._drawn:
+        if not (run := self.state.current.run):
+            return
+        self._follow_inputs(run.feature_map)
+        if run.latest is not self._drawn:
             self._drawn = run.latest
             self.show_content()
-            self.weights.display(run.model, LEAST_LIMIT)
+            self._display(run)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.back.isVisible():
+            self._open(None)
+        else:
+            event.ignore()
 
-def _how_to_read(feature_map: features.FeatureMap) -> str:
-    if not isinstance(feature_map, features.ImageFeatures):
-        return tr("A high value favours a class where orange, and counts against it where blue.")
-    if feature_map.kind == "directions":
-        return tr(
-            "Each side of a ring is an edge at that angle: orange favours a class, and blue "
-            "opposes it."
-        )
-    if feature_map.has_colour_features:
-        return tr("Each picture shows the colours that favour a class. Mid-grey has no effect.")
-    if feature_map.ink and not feature_map.ink.dark:
-        return tr("Ink on orange pixels favours a class, and ink on blue pixels counts against it.")
-    return tr("Brightness favours a class on orange pixels, and counts against it on blue ones.")
+    def _follow_inputs(self, feature_map: features.FeatureMap) -> None:
+        average = partial(ShownInput.average_of, feature_map)
+        if (values := self.state.input.values) is not self._values:
+            self._values, self._drawn = values, None
+            self._input = None if values is None else average(values[None])
+        if (data := self.state.current.data) and not feature_map.columns:
+            self.compute(
+                data,
+                lambda: list(map(average, analysis.examples_by_class(data))),
+                self._take_averages,
+            )
+
+    def _take_averages(self, averages: list[ShownInput]) -> None:
+        self._averages = averages
+        self._redraw()
+
+    def _display(self, run: runs.Run) -> None:
+        model, tiles, own, number = run.model, self.weights.tiles, self._input, self._opened
+        shown = [own] * len(model.classes) if own else self._averages
+        tiles.outlines, tiles.answer = [each.outline or QImage() for each in shown], None
+        if own and run.batches:
+            tiles.answer = model.logits(own.x[None])[0], model.classify(own.x[None])[0]
+        self.weights.display(model, LEAST_LIMIT, held_limit=self._held_limit)
+        display: QWidget = self.weights
+        sentence = self._about_the_weights(model.feature_map)
+        if shown and self.to_softmax.isChecked():
+            display, sentence = self.softmax, SOFTMAX_OF_INPUT if own else SOFTMAX_OF_AVERAGE
+            number = number or 0
+            scores, label = model.logits(shown[number].x[None])[0], self.state.input.label
+            guess = int(scores.argmax()) if own else number
+            self.softmax.display(model.classes, scores, guess if label is None else label)
+        elif shown and number is not None:
+            sentence = SUM_OF_INPUT if own else SUM_OF_AVERAGE
+            if model.feature_map.columns:
+                self.row_sum.display_score(model, number, shown[number].x)
+            else:
+                self.picture_sum.display(model, number, *shown[number], tiles.limit)
+            display = self.row_sum if model.feature_map.columns else self.picture_sum
+        self._displays.setCurrentWidget(display)
+        self.back.setVisible(display is not self.weights)
+        self.hold.setVisible(display is not self.softmax and not model.feature_map.columns)
+        self.to_softmax.setEnabled(bool(shown))
+        if (text := tr(sentence, name=model.classes[number or 0])) != self._how_to_read:
+            self._how_to_read = text
+            self.sentence.setText(text)
+
+    def _about_the_weights(self, feature_map: features.FeatureMap) -> str:
+        if not isinstance(feature_map, features.ImageFeatures):
+            return tr_later(
+                "A high value favours a class where orange. Click a class for its score."
+            )
+        if self.weights.tiles.answer:
+            return tr_later(
+                "Your input × the weights = score → probability. Click one for the sum."
+            )
+        if feature_map.kind == "directions":
+            return tr_later("Each side of a ring is an edge at that angle. Orange favours a class.")
+        if feature_map.has_colour_features:
+            return tr_later(
+                "Each picture shows the colours that favour a class. Mid-grey has no effect."
+            )
+        if feature_map.ink and not (feature_map.ink.dark and feature_map.kind == "pixels"):
+            return tr_later(
+                "Ink on orange favours a class, on blue opposes it. Outlines are averages."
+            )
+        return tr_later("Brightness favours a class on orange pixels, and opposes it on blue ones.")
+
+    def _open(self, number: int | None) -> None:
+        self._opened = number
+        self.to_softmax.setChecked(False)
+        self._redraw()
+        weights = self.weights.tiles if self.weights.tiles.isVisible() else self.weights.table
+        (weights if number is None else self.back).setFocus()
+
+    def _hold_colours(self) -> None:
+        self._held_limit = self.weights.tiles.limit if self.hold.isChecked() else 0
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._drawn = None
+        self.follow_now()
