@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         self.training_bar.main.setFocus()
         self.tabs.built.connect(self._connect_view)
         controller.state.messages.failed.connect(self._show_error)
+        controller.state.messages.warned.connect(lambda _: self.enlarging.end())  # to be seen
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasImage():
@@ -92,9 +93,10 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         headline = row((self.scores, 1), self.curves.controls)
-        progress = column(headline, (self.curves, 1), self.timeline, self.banner, spacing=2)
+        progress = column(headline, (self.curves, 1), self.timeline, spacing=2)
         progress.setContentsMargins(12, GAP, 12, 4)
-        plots, settings = card(progress), holder(column(self.lesson, (self.settings_panel, 1)))
+        above_banner = column((self.settings_panel, 1), self.banner, spacing=0)
+        plots, settings = card(progress), holder(column(self.lesson, (above_banner, 1)))
         middle = _splitter(Qt.Orientation.Vertical, (plots, 270, 1), (self.tabs, 290, 1))
         body = _splitter(
             Qt.Orientation.Horizontal,

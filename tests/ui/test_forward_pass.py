@@ -75,6 +75,16 @@ def test_the_temperature_changes_the_softmax_display_alone(user):
     np.testing.assert_allclose(user.window.try_panel.answer.bars.probabilities, expected)
 
 
+def test_a_message_moves_nothing(user):
+    window = user.load("iris").window
+    parts = window.curves, window.tabs, window.try_panel, window.settings_panel.more
+    before = [(each.mapTo(window, each.rect().topLeft()), each.height()) for each in parts]
+    user.controller.state.messages.warned.emit("A long message. " * 12 + "x" * 80)
+    user.wait(window.banner.frame.isVisible)
+    QTest.qWait(20)
+    assert [(each.mapTo(window, each.rect().topLeft()), each.height()) for each in parts] == before
+
+
 def test_a_view_or_a_plot_fills_the_window_until_it_is_sent_back(user):
     window = user.load("iris").window
     for name, part in (("The open view", window.tabs), ("Loss plot", window.curves.loss)):

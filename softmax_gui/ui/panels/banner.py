@@ -1,4 +1,4 @@
-"""One quiet line for notes and hints, with at most one thing to do about it."""
+"""One note or hint, with at most one thing to do about it. It uses the room under the settings."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFrame
 from ...core import analysis, tr, tr_n, training
 from ...state.commands.controller import Controller
 from ..dialogs.files import Files
+from ..theme import GAP
 from ..widgets.controls import tool
-from ..widgets.layout import row
+from ..widgets.layout import column, row
 from ..widgets.text import label, plain, shortened
 from .panel import Panel
 
@@ -38,12 +39,16 @@ class Banner(Panel):
         self._dismissed: set[str] = set()  # kinds of notice
         self.hint: analysis.Hint | None = None
         self.text = label(wrap=True)
+        self.text.setMinimumWidth(1)
         self.remedy = tool("", "", lambda: self._notice().remedy())
         self.dismiss = tool(tr("Dismiss"), tr("Dismiss"), self._dismiss, "close")
         self.frame = QFrame()
         self.frame.setObjectName("banner")
-        self.frame.setLayout(row((self.text, 1), self.remedy, self.dismiss))
-        self.frame.setContentsMargins(12, 2, 4, 2)
+        self.remedy.setMinimumWidth(1)  # a long name must not widen the column
+        self.frame.setLayout(
+            column(self.text, row(self.remedy, None, self.dismiss, spacing=0), spacing=0)
+        )
+        self.frame.setContentsMargins(GAP, GAP, 4, 2)
         self.setLayout(row(self.frame))
         self.state.messages.noted.connect(self._show_note)
         self.state.messages.warned.connect(self._show_warning)
@@ -66,11 +71,13 @@ class Banner(Panel):
     def _show(self) -> None:
         _, text, name, _ = self._notice()
         self.frame.setVisible(bool(text))
+        self.setContentsMargins(0, GAP * bool(text), 0, 0)
         self.text.setText(shortened(text, MOST_LETTERS))
         self.text.setToolTip(plain(text))
         self.remedy.setVisible(bool(name))
         self.remedy.setText(name)
         self.remedy.setAccessibleName(name)
+        self.remedy.setToolTip(plain(name))
 
     def _notice(self) -> Notice:
         return next(

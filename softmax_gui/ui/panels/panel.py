@@ -1,8 +1,9 @@
 """The base of every panel: it follows the state, and costs nothing while hidden."""
 
+import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QTimer, SignalInstance
+from PySide6.QtCore import QEvent, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -24,7 +25,7 @@ class Panel(QWidget):
         self._computed_for: object = None
         self._task: Task | None = None
         self._behind = False
-        self._throttle = QTimer(self, singleShot=True)
+        self._throttle = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._throttle.timeout.connect(self._catch_up)
         for signal in (self.state.current.changed, *signals):
             signal.connect(self.follow)
@@ -67,7 +68,8 @@ class Panel(QWidget):
         self._behind = False
         self.refresh()
         if self.interval_ms and self.state.current.status == "running":
-            self._throttle.start(self.interval_ms)
+            # On a shared beat, so that panels with one interval show the same batch's numbers.
+            self._throttle.start(self.interval_ms - int(1000 * time.monotonic()) % self.interval_ms)
 
     def _catch_up(self) -> None:
         if self._behind:

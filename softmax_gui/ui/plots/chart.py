@@ -91,7 +91,9 @@ class Chart(QWidget):
         for axis, scale in zip(self.plot.axes, scales, strict=True):
             axis.set_spacing(scale)
         title = tr(AXIS_TITLES[unit])
-        self.plot.set_title(0, tr("{unit} (stretched)", unit=title) if is_stretched else title)
+        self.plot.set_title(
+            0, tr("{unit} (both axes are stretched)", unit=title) if is_stretched else title
+        )
 
     def draw_batches(self, run: runs.Run, span: range) -> None:
         self._run, unit = run, self._unit

@@ -40,17 +40,20 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return [(round_up(wanted, (1, 2, 2.5, 5, 10)), 0)] if wanted else []
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
-        scale, line = self.spacing, QFontMetrics(self.style["tickFont"]).height()
-        gap = abs(high - low) / max(pixels, 1) * line * (2.6 if self.orientation == "bottom" else 1)
-        places: list[float] = []
-        for place in map(scale.place, scale.ticks):
-            if low <= place <= high and all(abs(place - other) > gap for other in places):
-                places.append(place)
-        if len(places) > 2:
-            return [(gap, places)]
+        scale, metrics = self.spacing, QFontMetrics(self.style["tickFont"])
+        pixel = abs(high - low) / max(pixels, 1)
+        reaches: dict[float, float] = {}  # how far each place's label reaches to either side
+        for value in scale.ticks:
+            if low <= (place := scale.place(value)) <= high:
+                width = metrics.horizontalAdvance(self.text_of(value)) + metrics.height()
+                reach = pixel * (width if self.orientation == "bottom" else metrics.height()) / 2
+                if all(abs(place - other) > reach + its for other, its in reaches.items()):
+                    reaches[place] = reach
+        if len(reaches) > 2:
+            return [(pixel, list(reaches))]
         # Zoomed in this far, any scale is nearly linear.
         levels = super().tickValues(scale.value(low), scale.value(high), pixels)
-        return [(gap, [scale.place(each) for each in values]) for _, values in levels]
+        return [(pixel, [scale.place(each) for each in values]) for _, values in levels]
 
     def tickStrings(self, ticks: list[float], scale: float, spacing: float) -> list[str]:
         return [self.text_of(round(self.spacing.value(tick), 12) + 0.0) for tick in ticks]
@@ -79,7 +82,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for axis in self.axes:
             axis.setStyle(maxTickLevel=0, tickLength=0, tickAlpha=255)
             axis.setZValue(-1000)
-            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+            for item in (axis, axis.label):
+                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.restyle()
 
     def restyle(self) -> None:

@@ -1,5 +1,6 @@
 """A plot of shaded regions, examples, and one point that can be dragged."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,14 +10,13 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from ...core import tr
-from ..theme import CLASS_COLOURS, class_colour, theme
+from ..theme import CLASS_COLOURS, theme
 from ..widgets.keys import ARROWS
-from ..widgets.pictures import to_image
 from ..widgets.text import shortened
 from .plot import Plot
+from .shading import MOST_LABELS, Shading
 
 KEY_STEPS = 50  # across the plot
-MOST_LABELS, LEAST_LABELLED_SHARE = 12, 0.01
 
 
 class RegionPlot(Plot):
@@ -35,6 +35,7 @@ class RegionPlot(Plot):
             item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.labels = [pg.TextItem(anchor=(0.5, 0.5)) for _ in range(MOST_LABELS)]
         for item in self.labels:
+            item.textItem.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             self.view.addItem(item, ignoreBounds=True)
         self.point.setZValue(1)
         self.area = QRectF(0, 0, 1, 1)
@@ -53,46 +54,29 @@ class RegionPlot(Plot):
         self.area = QRectF(QPointF(*(low - margin)), QPointF(*(high + margin)))
         self.view.setRange(self.area, padding=0)
         self.shading.setPixmap(QPixmap())
+        fill = QColor(theme().surface)
+        fill.setAlphaF(0.8)
         for item in self.labels:
+            item.fill = pg.mkBrush(fill)
+            item.setColor(theme().text)
             item.hide()
 
     def grid(self, columns: int, rows: int) -> tuple[np.ndarray, np.ndarray]:
         xs = self.area.left() + (np.arange(columns) + 0.5) / columns * self.area.width()
         return xs, self.area.top() + (np.arange(rows) + 0.5) / rows * self.area.height()
 
-    def show_regions(
-        self, winners: np.ndarray, confidence: np.ndarray, names: Sequence[str]
-    ) -> None:
-        classes = len(names)
-        colours = np.array([class_colour(n).rgb() & 0xFFFFFF for n in range(classes)], np.uint32)
-        lead = np.nan_to_num((confidence - 1 / classes) / (1 - 1 / classes)).clip(0, 1)
-        pixels = (22 + 85 * lead**2).astype(np.uint32) << 24 | colours[winners]
-        is_border = np.zeros(winners.shape, bool)
-        is_border[1:, 1:] = (winners[1:, 1:] != winners[:-1, 1:]) | (
-            winners[1:, 1:] != winners[1:, :-1]
-        )
-        pixels[is_border] = 150 << 24 | QColor(theme().text).rgb() & 0xFFFFFF
-        image = to_image(pixels)
-        self._label_regions(winners, names)
+    def show_regions(self, shading: Shading, names: Sequence[str]) -> None:
+        image, (xs, ys) = shading.image, self.grid(shading.image.width(), shading.image.height())
         self.shading.setPixmap(QPixmap.fromImage(image))
+        for item, label in itertools.zip_longest(self.labels, shading.labels):
+            item.setVisible(label is not None)
+            if label:
+                number, row, column = label
+                item.setPlainText(shortened(names[number], 20))
+                item.setPos(xs[column], ys[row])
         area = self.area
         scale = area.width() / image.width(), area.height() / image.height()
         self.shading.setTransform(QTransform(scale[0], 0, 0, scale[1], area.left(), area.top()))
-
-    def _label_regions(self, winners: np.ndarray, names: Sequence[str]) -> None:
-        xs, ys = self.grid(*winners.shape[::-1])
-        sizes, fill = np.bincount(winners.ravel()), QColor(theme().surface)
-        fill.setAlphaF(0.8)
-        largest = [n for n in np.argsort(-sizes) if sizes[n] > LEAST_LABELLED_SHARE * winners.size]
-        for place, item in enumerate(self.labels):
-            item.setVisible(place < len(largest))
-            if place < len(largest):
-                rows, columns = np.nonzero(winners == largest[place])
-                # The cell nearest its centre, which may itself lie outside a region in pieces.
-                cell = np.hypot(rows - rows.mean(), columns - columns.mean()).argmin()
-                item.fill = pg.mkBrush(fill)
-                item.setText(shortened(names[largest[place]], 20), theme().text)
-                item.setPos(xs[columns[cell]], ys[rows[cell]])
 
     def show_point(self, points: np.ndarray) -> None:
         self.point.setData(*points.T, brush=QColor(theme().text), pen=pg.mkPen(theme().surface))

@@ -15,6 +15,8 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPixmap,
+    QPixmapCache,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -44,11 +46,12 @@ class Tiles(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.values, self.limit = np.empty((0, 0)), 1.0
         self.class_colours = True  # off where the pictures are not one for each class
-        self.outlines: Sequence[QImage] = ()  # one over each picture, if any
+        self.outlines: Sequence[QImage | None] = ()  # one over each picture, if any
         self.answer: tuple[np.ndarray, np.ndarray] | None = None  # scores and probabilities
         self._classes: tuple[str, ...] = ()
         self._pipeline: features.ImageFeatures | None = None
         self._images: list[QImage] = []
+
         self._pointer: tuple[float, float] | None = None
 
     def display(
@@ -82,7 +85,7 @@ class Tiles(QWidget):
         columns = max(range(1, count + 1), key=lambda n: zoom_with(n) * (0.8 if count % n else 1))
         zoom = max(zoom_with(columns), 0.05)
         crisp = math.floor(zoom * self.devicePixelRatio()) / self.devicePixelRatio()
-        zoom = crisp if crisp > 0.87 * zoom else zoom
+        zoom = crisp if crisp > 0.92 * zoom else zoom
         width, height = round(picture.width() * zoom), round(picture.height() * zoom)
         across, down = width + gap, height + caption + gap // 2
         left = (room - columns * across) // 2
@@ -96,11 +99,11 @@ class Tiles(QWidget):
         metrics = self.fontMetrics()
         with QPainter(self) as painter:
             painter.setPen(theme().text)
-            for area, image in (
-                *zip(areas, self._images, strict=True),
-                *zip(areas, self.outlines, strict=False),
-            ):
+            for area, image in zip(areas, self._images, strict=True):
                 paint_fitted(painter, image, area)
+            for area, outline in zip(areas, self.outlines, strict=False):
+                if outline:
+                    painter.drawPixmap(area.toRect(), self._fitted(outline, area))
             if len(areas) <= MOST_CAPTIONS:
                 for number, area in enumerate(areas):
                     self._paint_caption(painter, number, area)
@@ -115,6 +118,17 @@ class Tiles(QWidget):
             if self._pointer and self.hasFocus():
                 painter.drawRect(QRectF(self._pointer[0] - 3, self._pointer[1] - 3, 6, 6))
 
+    def _fitted(self, outline: QImage, tile: QRectF) -> QPixmap:
+        """Scaled once, since it stays the same while the weights change."""
+        size = (tile.size() * self.devicePixelRatio()).toSize()
+        if not QPixmapCache.find(
+            key := f"{outline.cacheKey()} {size.width()}", fitted := QPixmap()
+        ):
+            smooth = Qt.TransformationMode.SmoothTransformation
+            fitted = QPixmap.fromImage(outline.scaled(size, mode=smooth))
+            QPixmapCache.insert(key, fitted)
+        return fitted
+
     def _paint_caption(self, painter: QPainter, number: int, tile: QRectF) -> None:
         height = self.fontMetrics().height()
         line = QRectF(tile.x(), tile.y() - height - 2, tile.width(), height)
@@ -128,15 +142,15 @@ class Tiles(QWidget):
         if self.answer is None:
             return []
         room = width - 16 - max(map(self.fontMetrics().horizontalAdvance, self._classes))
-        metrics = QFontMetrics(self._small_font())
-        for form in ("{:+.1f} → {:.0%}", "{1:.0%}"):
+        metrics = QFontMetrics(self._answer_font(width))
+        for form in ("{:+.1f} → {:.0%}", "{:+.1f}→{:.0%}", "{:+.0f}→{:.0%}", "{1:.0%}"):
             if metrics.horizontalAdvance(form.format(10, 1)) <= room:
                 return list(map(form.format, *self.answer))
         return []
 
-    def _small_font(self) -> QFont:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.78)
+    def _answer_font(self, width: float) -> QFont:
+        font, share = self.font(), width / self.fontMetrics().averageCharWidth() / 22
+        font.setPointSizeF(font.pointSizeF() * min(max(share, 0.78), 1))
         return font
 
     def _paint_answer(self, painter: QPainter, areas: list[QRectF]) -> None:
@@ -144,7 +158,7 @@ class Tiles(QWidget):
             return
         height, best = self.fontMetrics().height(), int(self.answer[1].argmax())
         painter.save()
-        painter.setFont(self._small_font())
+        painter.setFont(self._answer_font(areas[0].width()))
         for area, text in zip(areas, self.answer_texts(areas[0].width()), strict=False):
             line = QRectF(area.x(), area.y() - height - 2, area.width(), height)
             painter.setPen(theme().link if area is areas[best] else theme().muted)

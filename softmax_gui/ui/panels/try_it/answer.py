@@ -44,8 +44,7 @@ class Answer(QWidget):
 
     def rebuild(self, classes: tuple[str, ...], feature_map: features.FeatureMap) -> None:
         pictures = feature_map if isinstance(feature_map, features.ImageFeatures) else None
-        for each in (self.teach, self._pictures):
-            each.setVisible(bool(pictures))
+        self._pictures.setVisible(bool(pictures))
         self.bars.set_classes(classes)
         menu = self.teach.menu()
         menu.clear()
@@ -62,6 +61,10 @@ class Answer(QWidget):
         self.verdict.setText(_verdict(attempt))
         self.bars.display(attempt.probabilities)
         self.teach.setEnabled(can_teach)
+
+    def offer_training(self, is_offered: bool) -> None:
+        self.train.setVisible(is_offered)
+        self.teach.setVisible(not is_offered and not self._pictures.isHidden())
 
     def show_instead(self, text: str) -> None:
         self.name.setText("")
@@ -83,7 +86,7 @@ def _verdict(attempt: Attempt) -> str:
             "{percent} that {target} is {name}", percent=chance, target=target, name=classes[best]
         )
     if attempt.label is not None:
-        return tr("{chance}, labelled {name}", chance=chance, name=classes[attempt.label])
+        return tr("{chance}. True class: {name}", chance=chance, name=classes[attempt.label])
     if shares[best] < analysis.NEAR_TIE_ODDS * shares[second]:
         return tr("{chance}, a near tie with {name}", chance=chance, name=classes[second])
     return chance

@@ -100,7 +100,7 @@ class TryPanel(Panel):
         else:
             attempt = Attempt.of(run.model, self._encoded, self.state.input.label)
             self.answer.display(attempt, self.state.can_teach)
-        self.answer.train.setVisible(
+        self.answer.offer_training(
             bool(run and not run.batches and self._encoded and self.state.current.data)
         )
         self.why.display(attempt)

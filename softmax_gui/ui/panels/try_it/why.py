@@ -34,15 +34,15 @@ class Why(QWidget):
         self.map = Thumbnail(
             tr("Orange favours the answer, and blue the other class"), MAP_SIDE, grows=True
         )
-        self.baseline = Line(role="caption")
+        self.key = Line(role="caption")
         self.totals = [Line(role="caption") for _ in range(3)]
         self.bars, self.sum = SignedBars(tr("Evidence")), Line(role="caption")
         figures = column(*self.totals, self.bars, self.sum, None, spacing=4)
         for each in self.totals:
-            each.setMinimumWidth(24 * self.fontMetrics().averageCharWidth())
+            each.setMinimumWidth(25 * self.fontMetrics().averageCharWidth())
         heading = row((self.heading, 100), self.rival, None, spacing=0)
         self._parts = row(self.map, figures)
-        self.body = holder(column(heading, self.baseline, (self._parts, 1), spacing=2))
+        self.body = holder(column(heading, self.key, (self._parts, 1), spacing=2))
         # Stacked, so that the panel keeps its height and the pad never changes size under the pen.
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
@@ -52,7 +52,7 @@ class Why(QWidget):
 
     def rebuild(self, classes: tuple[str, ...], feature_map: features.FeatureMap) -> None:
         pictures = feature_map if isinstance(feature_map, features.ImageFeatures) else None
-        self.baseline.setText(_baseline(feature_map))
+
         self._rival, self._pictures, menu = None, pictures, self.rival.menu()
         menu.clear()
         menu.addAction(
@@ -85,8 +85,13 @@ class Why(QWidget):
             tr_later("Near tie: {amount:+.2f}")
             if why.is_near_tie
             else tr_later("Log-odds: {amount:+.2f}")
+            if abs(why.log_odds) > 4.5
+            else tr_later("Log-odds: {amount:+.2f}, {odds:.2g} to 1")
         )
-        self.sum.setText(tr(total, amount=why.log_odds))
+        self.sum.setText(tr(total, amount=why.log_odds, odds=np.exp(min(why.log_odds, 5))))
+        self.key.setText(tr("Orange favours {answer}, blue {other}.", answer=answer, other=other))
+        # With centred features, the bias is the log-odds of the average input.
+        is_centred = np.any(model.feature_map.scaler.offset)
         if self._pictures:
             self.map.display(_evidence_map(self._pictures, attempt.input, why.parts))
             for_answer, for_other, bias = self.totals
@@ -104,25 +109,23 @@ class Why(QWidget):
                     amount=why.parts.clip(max=0).sum(),
                 )
             )
-            bias.setText(tr("Bias: {amount:+.2f}", amount=why.bias))
+            start = (
+                tr_later("Average picture: {amount:+.2f}")
+                if is_centred
+                else tr_later("Bias: {amount:+.2f}")
+            )
+            bias.setText(tr(start, amount=why.bias))
         else:
             names = [each.name for each in model.feature_map.columns]
             amounts = zip(
                 names, features.by_column(model.feature_map, why.parts).tolist(), strict=True
             )
-            self.bars.display([*_largest(list(amounts)), (tr("bias"), why.bias)])
+            start = tr("an average row") if is_centred else tr("bias")
+            self.bars.display([(start, why.bias), *_largest(list(amounts))])
 
     def _compare_with(self, rival: int | None) -> None:
         self._rival = rival
         self.display(self._attempt)
-
-
-def _baseline(feature_map: features.FeatureMap) -> str:
-    if not np.any(feature_map.scaler.offset):
-        return tr("Evidence counts from values of zero.")
-    if feature_map.columns:
-        return tr("Evidence counts from the average row.")
-    return tr("Evidence counts from the average picture.")
 
 
 def _largest(amounts: list[tuple[str, float]]) -> list[tuple[str, float]]:

@@ -8,6 +8,7 @@ from ....core import analysis, runs, tr, tr_later, training
 from ....state.commands.controller import Controller
 from ...plots.figures import save_figure
 from ...plots.region_plot import RegionPlot
+from ...plots.shading import Shading
 from ...theme import class_colour
 from ...widgets.controls import Choice
 from ...widgets.layout import column, row
@@ -93,12 +94,15 @@ class BoundaryView(View):
         side = int(np.clip(np.sqrt(GRID_CELLS / classes / 2), 20, 150))
         xs, ys = self.plot.grid(2 * side, side)
 
-        def show(shading: tuple[np.ndarray, np.ndarray]) -> None:
+        def shade() -> Shading:
+            return Shading.of(*analysis.regions(run.model, plane, held, xs, ys), classes)
+
+        def show(shading: Shading) -> None:
             if plane is self.plane:
-                self.plot.show_regions(*shading, run.data.classes)
+                self.plot.show_regions(shading, run.data.classes)
 
         subject = run.latest, plane, None if held is None else held.tobytes()
-        self.compute(subject, lambda: analysis.regions(run.model, plane, held, xs, ys), show)
+        self.compute(subject, shade, show)
 
     def _offer_axes(self) -> None:
         if not (data := self.state.current.data) or not self._components:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from ....core import analysis, features, runs, tr, tr_later, tr_n
@@ -47,6 +47,7 @@ class WeightsView(View):
             lambda text: self.sentence.setText(text or self._how_to_read)
         )
         self.weights.tiles.opened.connect(self._open)
+        self.weights.tiles.setToolTip(tr("Click a picture to see how its score is made."))
         self.weights.tiles.setCursor(Qt.CursorShape.PointingHandCursor)
         self.back = tool(tr("Back"), tr("Show all the weights (Esc)"), partial(self._open, None))
         self.to_softmax = tool(
@@ -81,13 +82,12 @@ class WeightsView(View):
         self._averages, self._held_limit = [], 0
         self.hold.setChecked(False)
 
-        # Pictures look better smooth. Numbers are slower to paint, and cannot be read that fast.
-        self.interval_ms = 125 if run.feature_map.columns else 50
-
     def refresh(self) -> None:
         if not (run := self.state.current.run):
             return
         self._follow_inputs(run.feature_map)
+        # Pictures look better smooth, but numbers must keep in step with those under Try it.
+        self.interval_ms = View.interval_ms // (1 if self._input else 2)
         if run.latest is not self._drawn:
             self._drawn = run.latest
             self.show_content()
@@ -118,7 +118,7 @@ class WeightsView(View):
     def _display(self, run: runs.Run) -> None:
         model, tiles, own, number = run.model, self.weights.tiles, self._input, self._opened
         shown = [own] * len(model.classes) if own else self._averages
-        tiles.outlines, tiles.answer = [each.outline or QImage() for each in shown], None
+        tiles.outlines, tiles.answer = [each.outline for each in shown], None
         if own and run.batches:
             tiles.answer = model.logits(own.x[None])[0], model.classify(own.x[None])[0]
         self.weights.display(model, LEAST_LIMIT, held_limit=self._held_limit)
@@ -148,11 +148,11 @@ class WeightsView(View):
     def _about_the_weights(self, feature_map: features.FeatureMap) -> str:
         if not isinstance(feature_map, features.ImageFeatures):
             return tr_later(
-                "A high value favours a class where orange. Click a class for its score."
+                "Orange: a larger value favours that class. Click a cell for the class’s score."
             )
-        if self.weights.tiles.answer:
+        if self._input and self._input.outline:
             return tr_later(
-                "Your input × the weights = score → probability. Click one for the sum."
+                "Your input, as the model gets it: orange adds to a score, blue subtracts."
             )
         if feature_map.kind == "directions":
             return tr_later("Each side of a ring is an edge at that angle. Orange favours a class.")
