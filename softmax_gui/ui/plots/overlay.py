@@ -21,7 +21,7 @@ class Overlay(ViewItem):
     def set_runs(self, runs: list[tuple[Entry, list[np.ndarray]]]) -> None:
         """Each with its look, and the points of its batches, their trend and its test curve."""
         self.looks, self._lines = [look for look, _ in runs], []
-        for layer, (opacity, width) in enumerate(((0.25, 1), (0.5, 1), (1, 1.6))):
+        for layer, (opacity, width) in enumerate(((0.1, 1), (0.5, 1), (1, 1.6))):
             for look, lines in runs:
                 colour = QColor(look.colour)
                 colour.setAlphaF(opacity)
