@@ -77,6 +77,7 @@ def test_the_temperature_changes_the_softmax_display_alone(user):
 
 def test_a_message_moves_nothing(user):
     window = user.load("iris").window
+    QTest.qWait(100)  # until the layouts have followed the new data
     parts = window.curves, window.tabs, window.try_panel, window.settings_panel.more
     before = [(each.mapTo(window, each.rect().topLeft()), each.height()) for each in parts]
     user.controller.state.messages.warned.emit("A long message. " * 12 + "x" * 80)

@@ -52,7 +52,7 @@ def test_the_form_predicts_in_centimetres_and_notes_a_strange_value(user):
     data = user.controller.state.current.data
     shown = [field.box.value() for field in panel.form.fields]
     assert shown in data.dataset.inputs[data.test.index].tolist()
-    assert "labelled" in panel.answer.verdict.text()
+    assert "True class" in panel.answer.verdict.text()
 
 
 def test_teaching_corrects_the_answer_and_keeps_the_drawing(user):
