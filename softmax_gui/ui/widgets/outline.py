@@ -2,10 +2,10 @@
 
 import numpy as np
 from PIL import Image
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QImage
 
 from ..theme import theme
-from .pictures import to_image
+from .pictures import to_image, translucent
 
 SIDE, HALF_WIDTH = 200, 1.6  # in the outline's own pixels
 LEVEL = 0.45  # of the way from the ground to the strongest ink
@@ -19,4 +19,4 @@ def outline_of(drawing: np.ndarray) -> QImage:
     slope = np.hypot(*np.gradient(large))
     distance = np.abs(large - LEVEL * ink.max()) / (slope + 1e-6)  # to where it is at the level
     opacity = np.clip(HALF_WIDTH + 0.5 - distance, 0, 1) * 230 * bool(ink.any())
-    return to_image(opacity.astype(np.uint32) << 24 | QColor(theme().text).rgb() & 0xFFFFFF)
+    return to_image(translucent(theme().text, opacity))

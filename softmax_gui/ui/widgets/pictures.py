@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 
 def to_image(pixels: np.ndarray) -> QImage:
@@ -13,6 +13,11 @@ def to_image(pixels: np.ndarray) -> QImage:
     height, width = pixels.shape[:2]
     kind = formats.Format_ARGB32 if pixels.dtype == np.uint32 else kind
     return QImage(pixels.data, width, height, pixels.nbytes // height, kind).copy()
+
+
+def translucent(colour: QColor | str, opacity: np.ndarray | int) -> np.ndarray:
+    """One colour as 32-bit pixels, at opacities from 0 to 255."""
+    return np.asarray(opacity).astype(np.uint32) << 24 | QColor(colour).rgb() & 0xFFFFFF
 
 
 def to_icon(pixels: np.ndarray, side: int) -> QPixmap:

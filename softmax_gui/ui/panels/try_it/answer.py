@@ -42,8 +42,7 @@ class Answer(QWidget):
         words = column(row(self.train, (self.name, 1), self.teach), self.verdict, spacing=0)
         self.setLayout(column(row((words, 1), self._pictures), self.bars, spacing=4))
 
-    def rebuild(self, classes: tuple[str, ...], feature_map: features.FeatureMap) -> None:
-        pictures = feature_map if isinstance(feature_map, features.ImageFeatures) else None
+    def rebuild(self, classes: tuple[str, ...], pictures: features.ImageFeatures | None) -> None:
         self._pictures.setVisible(bool(pictures))
         self.bars.set_classes(classes)
         menu = self.teach.menu()

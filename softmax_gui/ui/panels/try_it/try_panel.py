@@ -70,7 +70,7 @@ class TryPanel(Panel):
         self._offer_form(feature_map.columns)
         self._shown_input = object()  # so that it is shown again
         for part in (self.answer, self.why):
-            part.rebuild(run.data.classes, feature_map)
+            part.rebuild(run.data.classes, self._pictures)
         self.pad.drawable = bool(self._pictures and self._pictures.ink)
         self.undo.setVisible(self.pad.drawable)
         noun = data.dataset.noun if data else ""

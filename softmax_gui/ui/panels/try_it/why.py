@@ -11,7 +11,7 @@ from ...theme import theme
 from ...widgets.controls import menu_tool
 from ...widgets.feature_picture import signed_picture
 from ...widgets.layout import column, holder, row
-from ...widgets.pictures import to_image
+from ...widgets.pictures import to_image, translucent
 from ...widgets.signed_bars import SignedBars
 from ...widgets.text import Line, label, shortened, without_mnemonic
 from ...widgets.thumbnail import Thumbnail
@@ -41,8 +41,8 @@ class Why(QWidget):
         for each in self.totals:
             each.setMinimumWidth(25 * self.fontMetrics().averageCharWidth())
         heading = row((self.heading, 100), self.rival, None, spacing=0)
-        self._parts = row(self.map, figures)
-        self.body = holder(column(heading, self.key, (self._parts, 1), spacing=2))
+
+        self.body = holder(column(heading, self.key, (row(self.map, figures), 1), spacing=2))
         # Stacked, so that the panel keeps its height and the pad never changes size under the pen.
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
@@ -50,9 +50,7 @@ class Why(QWidget):
         )
         self._pages.addWidget(self.body)
 
-    def rebuild(self, classes: tuple[str, ...], feature_map: features.FeatureMap) -> None:
-        pictures = feature_map if isinstance(feature_map, features.ImageFeatures) else None
-
+    def rebuild(self, classes: tuple[str, ...], pictures: features.ImageFeatures | None) -> None:
         self._rival, self._pictures, menu = None, pictures, self.rival.menu()
         menu.clear()
         menu.addAction(
@@ -149,7 +147,7 @@ def _evidence_map(
         ink = encoded.unscaled.reshape(ink.shape).clip(0)
     elif feature_map.kind == "directions":
         ink = features.align(ink[None])[0]
-    shade = (0.16 * ink).astype(np.uint32) << 24 | int(theme().text[1:], 16)
+    shade = translucent(theme().text, 0.16 * ink)
     with QPainter(image) as painter:
         painter.drawImage(image.rect(), to_image(shade))
     return image
