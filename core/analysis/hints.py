@@ -50,7 +50,7 @@ def diagnose(run: Run, data: TrainingData) -> Hint | None:
     since = run.batches - max((event.batch for event in run.events), default=0)
     if run.failure or (is_diverging(run) and (peak > suggested or since > RECENT_BATCHES)):
         text = run.failure or tr("The loss is diverging. Try a lower learning rate.")
-        return Hint("diverging", text, {"learning_rate": min(suggested, peak / 10)})
+        return Hint("diverging", text, {"learning_rate": min(suggested, float(f"{peak / 10:.3g}"))})
     if since < SETTLING_BATCHES and not run.finished:
         return None
     remedy: dict[str, Value] = {"learning_rate": suggested}

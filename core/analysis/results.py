@@ -10,6 +10,7 @@ import numpy as np
 
 from ..maths.layers import Softmax
 from ..runs.model import Model
+from ..support.libraries import scikit_learn_lock
 from ..training.rows import Rows
 
 CALIBRATION_BINS = 10
@@ -58,35 +59,36 @@ class Results:
 
     @cached_property
     def roc_curves(self) -> list[Curve]:
-        from sklearn.metrics import auc, roc_curve
-
         curves = []
-        for label, pair in self._against_the_rest():
-            false_positives, recall, cuts = roc_curve(*pair)
-            curves.append(
-                _curve(label, false_positives, recall, cuts, auc(false_positives, recall))
-            )
+        with scikit_learn_lock:
+            from sklearn.metrics import auc, roc_curve
+
+            for label, pair in self._against_the_rest():
+                false_alarms, recall, cuts = roc_curve(*pair)
+                curves.append(_curve(label, false_alarms, recall, cuts, auc(false_alarms, recall)))
         return curves
 
     @cached_property
     def precision_recall_curves(self) -> list[Curve]:
         """Their areas are average precisions."""
-        from sklearn.metrics import average_precision_score, precision_recall_curve
-
         curves = []
-        for label, pair in self._against_the_rest():
-            precision, recall, cuts = precision_recall_curve(*pair)
-            area = average_precision_score(*pair)
-            curves.append(_curve(label, recall, precision, np.append(cuts, 1), area))
+        with scikit_learn_lock:
+            from sklearn.metrics import average_precision_score, precision_recall_curve
+
+            for label, pair in self._against_the_rest():
+                precision, recall, cuts = precision_recall_curve(*pair)
+                area = average_precision_score(*pair)
+                curves.append(_curve(label, recall, precision, np.append(cuts, 1), area))
         return curves
 
     @cached_property
     def calibration(self) -> Curve:
         """For each bin of `claimed`, its mean and how often it came true. There is no area."""
-        from sklearn.calibration import calibration_curve
-
         came_true = self.rows.y == 1 if self.rows.classes == 2 else self.is_right
-        y, x = calibration_curve(came_true, self.claimed, n_bins=CALIBRATION_BINS)
+        with scikit_learn_lock:
+            from sklearn.calibration import calibration_curve
+
+            y, x = calibration_curve(came_true, self.claimed, n_bins=CALIBRATION_BINS)
         return Curve(1, x, y, x, math.nan)
 
     @property

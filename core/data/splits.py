@@ -6,6 +6,7 @@ import warnings
 import numpy as np
 
 from ..support.errors import UserError
+from ..support.libraries import scikit_learn_lock
 from ..support.translation import tr
 from .dataset import Dataset
 
@@ -22,12 +23,13 @@ def hold_out(
     if share == 0 or not classes:
         return index, index[:0]
 
-    from sklearn.model_selection import train_test_split
-
     size = min(max(math.ceil(share * len(divisible)), classes), len(divisible) - classes)
-    _, held = train_test_split(
-        divisible, test_size=size, stratify=labels[divisible], random_state=seed
-    )
+    with scikit_learn_lock:
+        from sklearn.model_selection import train_test_split
+
+        _, held = train_test_split(
+            divisible, test_size=size, stratify=labels[divisible], random_state=seed
+        )
     held_counts = np.bincount(labels[held], minlength=len(counts))
     emptied = np.flatnonzero((held_counts == counts) & (counts > 0))
     held = np.sort(np.delete(held, [np.argmax(labels[held] == label) for label in emptied]))
@@ -47,8 +49,6 @@ def folds(
     index: np.ndarray, dataset: Dataset, count: int, seed: int
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Stratified, with each group of rows wholly in one fold: the rows kept, and those held out."""
-    from sklearn.model_selection import StratifiedKFold
-
     firsts = _first_of_groups(index, dataset)
     if (most := np.bincount(labels := dataset.labels[firsts]).max()) < count:
         raise UserError(
@@ -58,7 +58,10 @@ def folds(
                 most=most,
             )
         )
-    with warnings.catch_warnings(action="ignore", category=UserWarning):  # of a class with fewer
+    # It warns of a class that has fewer rows than there are folds.
+    with scikit_learn_lock, warnings.catch_warnings(action="ignore", category=UserWarning):
+        from sklearn.model_selection import StratifiedKFold
+
         parts = list(StratifiedKFold(count, shuffle=True, random_state=seed).split(firsts, labels))
     splits = [_with_groups(firsts[held], index, dataset) for _, held in parts]
     if not all(len(held) for _, held in splits):

@@ -1,9 +1,17 @@
 """What leaves the app: predictions, CSV and ONNX."""
 
-from .command_line import KIND_FLAGS
+from .command_line import KIND_FLAGS, flags_for
 from .csv_out import csv_text
 from .exports import EXPORTS, export_run
 from .predictions import Predictions
 from .table_inputs import preview_for
 
-__all__ = ["EXPORTS", "KIND_FLAGS", "Predictions", "csv_text", "export_run", "preview_for"]
+__all__ = [
+    "EXPORTS",
+    "KIND_FLAGS",
+    "Predictions",
+    "csv_text",
+    "export_run",
+    "flags_for",
+    "preview_for",
+]

@@ -2,15 +2,18 @@
 
 import math
 import shlex
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..data.dataset import InMemory
-from ..data.sources import TOYS, FileSource, Toy
+from ..data.sources import TOYS, FileSource, Source, Toy
 from ..readers.toys import load_toy
 from ..runs.run import Run
 from ..training.settings import Settings
 
-KIND_FLAGS = {"ignore": "--ignore", "number": "--as-number", "category": "--as-category"}
+# These have defaults that depend on the data, so they are always given.
+FROM_THE_DATA = ("features", "scaling", "learning_rate", "batch_size", "epochs", "optimizer", "l2")
+KIND_FLAGS = {"ignore": "ignore", "number": "as-number", "category": "as-category"}
 TABLE_FLAGS = ("target", "group", "header_row", "decimal", "sheet", "test_sheet", "encoding")
 
 
@@ -24,54 +27,40 @@ def repeating_command(run: Run) -> str | None:
         if not (shape := _shape_of(run)):
             return None
         source = shape
-    flags: list[tuple[str, object]] = [
-        ("--data", Path(source.location).name if source.paths else source.location)
-    ]
-    if isinstance(source, FileSource):
-        flags += [("--test-data", Path(source.test_data).name)] if source.test_data else []
-        flags += [
-            (_flag(name), value)
-            for name in TABLE_FLAGS
-            if (value := getattr(source, name)) is not None
-        ]
-        flags += [(KIND_FLAGS[kind], name) for name, kind in source.kinds if kind in KIND_FLAGS]
-        flags += [("--missing", each) for each in source.missing]
-    words = ["softmax-gui", "train"]
-    # These have defaults that depend on the data, so they are always given.
-    chosen = {
-        name: getattr(settings, name)
-        for name in (
-            "features",
-            "scaling",
-            "learning_rate",
-            "batch_size",
-            "epochs",
-            "optimizer",
-            "l2",
-        )
-    }
-    chosen |= settings.differences(Settings()) | {
-        "epochs": settings.epochs or max(1, math.ceil(run.epoch))
-    }
-    chosen |= (
-        {"threshold": run.settings.threshold}
-        if run.settings.threshold != settings.threshold
-        else {}
-    )
-    for flag, value in [*flags, *((_flag(name), value) for name, value in chosen.items())]:
-        # Joined by =, a value that starts with a dash is not taken for a flag.
-        words += (
-            [flag]
-            if value is True
-            else [f"{flag}={value}"]
-            if str(value).startswith("-")
-            else [flag, str(value)]
-        )
-    return shlex.join(words)
+    words = ["softmax-gui", "train", *_data_flags(source)]
+    chosen = {name: getattr(settings, name) for name in FROM_THE_DATA}
+    chosen |= settings.differences(Settings())
+    chosen["epochs"] = settings.epochs or max(1, math.ceil(run.epoch))
+    if run.settings.threshold != settings.threshold:
+        chosen["threshold"] = run.settings.threshold
+    return shlex.join([*words, *flags_for(chosen)])
 
 
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+def flags_for(values: Mapping[str, object]) -> list[str]:
+    """As they are typed, such as ["--batch-size", "8"]."""
+    words = []
+    for name, value in values.items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        elif str(value).startswith("-"):  # joined by =, or it would be taken for a flag
+            words.append(f"--{flag}={value}")
+        else:
+            words += [f"--{flag}", str(value)]
+    return words
+
+
+def _data_flags(source: Source) -> list[str]:
+    words = flags_for({"data": Path(source.location).name if source.paths else source.location})
+    if not isinstance(source, FileSource):
+        return words
+    options = [("test_data", Path(source.test_data).name)] if source.test_data else []
+    options += [(name, getattr(source, name)) for name in TABLE_FLAGS]
+    options += [(KIND_FLAGS[kind], name) for name, kind in source.kinds if kind in KIND_FLAGS]
+    options += [("missing", each) for each in source.missing]
+    for name, value in options:
+        words += [] if value is None else flags_for({name: value})
+    return words
 
 
 def _shape_of(run: Run) -> Toy | None:

@@ -12,6 +12,8 @@ from typing import BinaryIO, TextIO
 
 import numpy as np
 
+from ..support.libraries import load_polars
+
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
@@ -41,7 +43,8 @@ def write_rows(out: TextIO, rows: Iterable[Iterable[object]]) -> None:
 
 def write_columns(out: TextIO, columns: Iterable[np.ndarray]) -> None:
     """For long results, whose texts have been through `as_text`."""
-    import polars  # slow to import, and ten times as fast as `csv` at writing numbers
+    load_polars()
+    import polars  # ten times as fast as `csv` at writing numbers
 
     series = [
         polars.Series(each, dtype=polars.String).replace("", None)  # or it would be quoted

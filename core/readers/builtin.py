@@ -6,6 +6,7 @@ import numpy as np
 
 from ..data.dataset import Column, Dataset
 from ..data.sources import BUILT_IN, BuiltIn
+from ..support.libraries import scikit_learn_lock
 from ..support.resources import RESOURCES
 from .arrays import from_parts
 from .npz import read_npz
@@ -18,7 +19,8 @@ def load_builtin(source: BuiltIn) -> Dataset:
     if key == "mnist":
         return replace(from_parts(name, read_npz(RESOURCES / "mnist.npz")), noun="digit")
 
-    from sklearn import datasets
+    with scikit_learn_lock:
+        from sklearn import datasets
 
     if key == "digits-8x8":
         digits = datasets.load_digits()  # its pixels go up to 16

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..data.sources import FileSource
 from ..support.errors import UserError
+from ..support.libraries import load_polars
 from ..support.translation import tr
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ def is_frame(value: object) -> bool:
 
 def frame_as_file(frame: Any, labels: Any, path: Path) -> FileSource:
     """Writes the file, and says how to read it."""
-    import polars as pl  # slow to import
+    load_polars()
+    import polars as pl
 
     names = [str(name) for name in frame.columns]
     if not (names and len(frame)):

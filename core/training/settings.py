@@ -6,7 +6,7 @@ from typing import Any, Self
 from ..features.tables.polynomial import chosen_terms
 from ..support.errors import UserError
 from ..support.translation import tr, tr_later
-from .spec import Spec, Value, format_value
+from .spec import Spec, Value
 
 
 def _setting(default: Value, label: str, help: str, **details: Any) -> Any:
@@ -233,5 +233,5 @@ SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Se
 
 
 def describe(values: dict[str, Value]) -> str:
-    """Settings in words, such as "Batch size 8, Optimizer adam"."""
-    return ", ".join(f"{SPECS[name].label} {format_value(value)}" for name, value in values.items())
+    """Settings in words, such as "Batch size 8, Optimizer Adam"."""
+    return ", ".join(SPECS[name].described(value) for name, value in values.items())

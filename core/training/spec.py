@@ -29,6 +29,11 @@ class Spec:
     def help(self) -> str:
         return tr(self.english_help)
 
+    def described(self, value: Value) -> str:
+        """The setting and its value, as the window names them."""
+        shown = tr(self.choices[str(value)]) if self.choices else format_value(value)
+        return f"{self.label} {shown}"
+
     def checked(self, value: Any) -> Value:
         """The value as a plain Python one, or an error that gives the allowed range."""
         low, high = self.limits

@@ -84,9 +84,10 @@ class Trainer:
         self, x: np.ndarray, y: np.ndarray, index: np.ndarray | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """The logits and the gradient for the batch X with one-hot Y and row numbers `index`."""
-        logits = self.linear.forward(x)
-        self.softmax.forward(logits)
-        return logits, self.objective.gradient(self.linear, self.softmax, y, index)
+        linear, softmax = self.linear, self.softmax
+        logits = linear.forward(x)
+        softmax.forward(logits)
+        return logits, self.objective.gradient(linear, softmax, y, index)
 
     def learn(
         self, x: np.ndarray, y: np.ndarray, rate: float, index: np.ndarray | None = None

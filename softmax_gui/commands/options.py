@@ -90,7 +90,12 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for kind, flag in export.KIND_FLAGS.items():
         tables.add_argument(
-            flag, dest=kind, action="append", default=[], metavar="COLUMN", help=tr(KIND_HELP[kind])
+            f"--{flag}",
+            dest=kind,
+            action="append",
+            default=[],
+            metavar="COLUMN",
+            help=tr(KIND_HELP[kind]),
         )
     add_reading_arguments(tables)
     tables.add_argument(

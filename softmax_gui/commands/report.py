@@ -215,5 +215,5 @@ def _print_scores(run: runs.Run, figures: Figures, prefixes: list[str]) -> None:
 def _print_weights(figures: Figures, prefix: str) -> None:
     numbers = [*zip(*figures[f"{prefix}weights"], strict=True), figures[f"{prefix}biases"]]
     named = zip([*figures["features"], tr("bias")], numbers, strict=True)
-    table = [[name, *(f"{value:+.4f}" for value in row)] for name, row in named]
+    table = [[name, *(f"{value:+z.4f}" for value in row)] for name, row in named]
     print_table([["", *figures["classes"]], *table])

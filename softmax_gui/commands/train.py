@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from ..core import UserError, analysis, runs, storage, tr, tr_later, training
+from ..core import UserError, analysis, export, runs, storage, tr, tr_later, training
 from .console import load_and_set_up, note, progress_line
 from .options import add_setup_arguments, setup_from
 from .report import Figures, figures_of_folds, figures_of_reference, figures_of_run, print_figures
@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
     data, settings = load_and_set_up(setup)
     finished = _train(runs.Training(storage.start_run(data, settings), data))
     if hint := analysis.diagnose(finished, data):
-        remedy = tr("Suggested: {settings}.", settings=training.describe(hint.remedy))
+        remedy = tr("Suggested: {settings}.", settings=" ".join(export.flags_for(hint.remedy)))
         note(f"{hint.text} {remedy}" if hint.remedy else hint.text)
     if options.out:
         storage.save_run(finished, options.out)

@@ -41,6 +41,7 @@ class LessonGuide:
         self._clear()
         if not (step := self._lesson.step):
             return
+        self._settings.fold()
         if step.view:
             self._open(step.view)
         if step.point_at:

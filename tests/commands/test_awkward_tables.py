@@ -94,9 +94,9 @@ def test_a_run_that_stops_short_says_what_to_do(cli, tmp_path):
     rows = [[row[0], 1000 * row[1], row[2]] for row in trees(300)]
     arguments = "train", "--data", save(tmp_path / "a.csv", [TREE_HEADER, *rows]), "--epochs", 100
     assert re.search(
-        "far from the best.*Scaling standardise", cli(*arguments, "--scaling", "none").err
+        "far from the best.*--scaling standardise", cli(*arguments, "--scaling", "none").err
     )
     assert "far from" not in cli(*arguments).err
     assert re.search(
-        "far from the best.*Epochs", cli(*arguments, "--epochs", 1, "--batch-size", 100).err
+        "far from the best.*--epochs", cli(*arguments, "--epochs", 1, "--batch-size", 100).err
     )

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 from softmax_gui.core.storage.run_store import RunStore
 from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.fault_reporter import FaultReporter
+from softmax_gui.ui.panels.scores import Scores
 from tests.systems import reads_tables
 from tests.tables import HEADER, beetles, save
 
@@ -115,10 +116,11 @@ def test_larger_text_is_painted_at_once(user):
     user.qtbot.waitUntil(lambda: watcher.paints > 0)
 
 
-def test_a_fault_while_a_panel_appears_is_reported_without_a_crash(user, qtbot, monkeypatch):
-    panel = user.window.try_panel
+def test_a_fault_in_an_event_handler_is_an_exception_and_not_a_crash(user, monkeypatch):
+    panel, scores = user.window.try_panel, user.window.findChild(Scores)
     panel.hide()
-    with monkeypatch.context() as patch, qtbot.captureExceptions() as faults:
-        patch.setattr(panel, "refresh", lambda: [][0])
-        panel.show()
-    assert [kind for kind, *_ in faults] == [IndexError]
+    for part, event in ((panel, panel.show), (scores, lambda: scores.resize(300, 40))):
+        with monkeypatch.context() as patch:
+            patch.setattr(part, "refresh", lambda: [][0])
+            with pytest.raises(IndexError):
+                event()

@@ -81,7 +81,7 @@ def test_a_setting_that_needs_a_fresh_start_says_so_and_reset_keeps_it(user):
     user.step()
     user.click(panel.more)
     user.set("scaling", "None")
-    assert "fresh start" in panel.note.text()
+    assert "new run" in panel.note.text()
     assert user.run.settings.scaling == "standardise"
     user.click(user.window.training_bar.reset)
     user.settle()

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from ...support.libraries import scikit_learn_lock
 from ...support.speed.threads import one_blas_thread
 from .expansion import Expansion, Sample
 
@@ -25,10 +26,10 @@ class Rbf(Expansion):
 
     @classmethod
     def fit(cls, sample: Sample, terms: str) -> Self:
-        from sklearn.cluster import kmeans_plusplus
-
         rows = np.unique(sample.z, axis=0)
-        with one_blas_thread():
+        with scikit_learn_lock, one_blas_thread():
+            from sklearn.cluster import kmeans_plusplus
+
             centres, _ = kmeans_plusplus(
                 rows, min(MOST_CENTRES, len(rows)), random_state=0, n_local_trials=2
             )

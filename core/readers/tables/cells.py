@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from ...support.libraries import load_polars
+
 if TYPE_CHECKING:
     from polars import Series
 
@@ -17,7 +19,8 @@ SPACES = " \t\n\xa0\u202f\u200b\ufeff"
 
 
 def text_series(cells: Iterable[str]) -> "Series":
-    import polars  # slow to import
+    load_polars()
+    import polars
 
     return polars.Series(list(cells), dtype=polars.String)
 

@@ -13,6 +13,7 @@ from ...data.limits import check_limit, check_table_size
 from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.files import reporting_read_failure
+from ...support.libraries import load_polars
 from ...support.translation import tr
 from .blocks import Block, FrameBlock, TableFile
 from .formats import OTHER_FORMATS, format_of
@@ -68,6 +69,7 @@ def _start_of(file: BinaryIO) -> bytes:
 
 
 def _open_parquet(file: BinaryIO, name: str) -> Iterator[TableFile]:
+    load_polars()
     import polars as pl
 
     try:

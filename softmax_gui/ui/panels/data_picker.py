@@ -42,7 +42,10 @@ class DataPicker(Panel):
     def refresh(self) -> None:
         setup, run = self.state.chosen.setup, self.state.current.run
         for name, each in self.buttons.items():
-            each.setChecked(bool(setup and setup.key == training.PRESETS[name].key))
+            preset = training.PRESETS[name]
+            # A lesson's set-up is no preset, and goes by its data.
+            is_its_data = setup and not setup.title and setup.source == preset.source
+            each.setChecked(bool(setup and (setup.key == preset.key or is_its_data)))
         is_other = not any(each.isChecked() for each in self.buttons.values())
         title = (setup.title or run.data.title) if setup and run and is_other else ""
         self.other.setChecked(bool(title))

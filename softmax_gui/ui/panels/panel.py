@@ -1,6 +1,5 @@
 """The base of every panel: it follows the state, and costs nothing while hidden."""
 
-import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer, SignalInstance
@@ -84,10 +83,7 @@ class Panel(QWidget):
         self.follow()
 
     def showEvent(self, event: QShowEvent) -> None:
-        try:
-            self.follow_now()
-        except Exception as error:  # PySide can crash on one that leaves an event handler
-            sys.excepthook(type(error), error, error.__traceback__)
+        self.follow_now()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

@@ -56,7 +56,7 @@ def _entries(run: runs.Run | None) -> list[tuple[str, ...]]:
     accuracy = tr("Test accuracy") if is_on_test else tr("Training accuracy")
     loss = tr("Test loss") if is_on_test else tr("Training loss")
     if not run or not run.batches:
-        beside = [tr("Training accuracy")] if is_on_test else []
+        beside = [tr("Training")] if is_on_test else []
         return [(caption, "–") for caption in (accuracy, *beside, loss, tr("Batches"))]
     rows = run.data.scored_rows
     entries: list[tuple[str, ...]] = [(accuracy, analysis.share_text(run.score.accuracy, rows))]
@@ -72,26 +72,15 @@ def _entries(run: runs.Run | None) -> list[tuple[str, ...]]:
         sizes = np.diff(run.history["samples"][-count - 1 :], prepend=0)[-count:]
         recent = float(np.average(run.history["accuracy"][-count:], weights=sizes))
         tip = tr("The accuracy on the latest training batches, each just before it was learnt from")
-        entries.append(
-            (
-                tr("Training") if run.data.is_uneven else tr("Training accuracy"),
-                analysis.share_text(recent, run.data.train_rows),
-                tip,
-            )
-        )
+        entries.append((tr("Training"), analysis.share_text(recent, run.data.train_rows), tip))
     if run.data.is_uneven:  # where accuracy alone would flatter
         tip = tr("Balanced accuracy: the share that is found of each class, averaged over classes")
         entries.append(
             (tr("Balanced"), analysis.share_text(run.score.balanced_accuracy, rows), tip)
         )
         tip = tr("The accuracy of always answering the majority class")
-        entries.append(
-            (
-                tr("Majority"),
-                analysis.share_text(run.data.commonest_class_accuracy, rows),
-                tip,
-            )
-        )
+        majority = analysis.share_text(run.data.commonest_class_accuracy, rows)
+        entries.append((tr("Majority"), majority, tip))
     tip = tr("Cross-entropy: the mean of −ln(probability of the true class). Lower is better.")
     entries.append((loss, loss_text(run.score.loss), tip))
     return [*entries, (tr("Batches"), f"{run.batches:,}")]

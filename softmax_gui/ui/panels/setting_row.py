@@ -26,7 +26,7 @@ class SettingRow(QWidget):
         self._stops: Sequence[float] = ()
         self.editor = self._make_editor()
         self.editor.setAccessibleName(self.spec.label)
-        caveat = "" if self.spec.live else " " + tr("Changing it needs a fresh start.")
+        caveat = "" if self.spec.live else " " + tr("Changing it needs a new run.")
         self.setToolTip(plain(self.spec.help + caveat))
         self.slider = Slider(tr("{name} slider", name=self.spec.label)) if with_slider else None
         if isinstance(self.editor, QCheckBox):

@@ -48,7 +48,7 @@ class SettingsPanel(Panel):
         self.rate_now = Line(role="caption")
         self.note = label(role="warning", wrap=True)
         self.restart = button(
-            tr("Start afresh"),
+            tr("Start a new run"),
             tr("Train new weights with these settings"),
             lambda: controller.training.reset(True),
         )
@@ -83,6 +83,12 @@ class SettingsPanel(Panel):
         self.notice = holder(column(self.note, self.restart, margin=12))
         self._area = scrolling(self.body)
         self.setLayout(row(card(column((self._area, 1), self.notice, spacing=0))))
+
+    def fold(self) -> None:
+        """Shows the top of the panel, with "More" closed."""
+        if self.more.isChecked():
+            self.more.click()
+        self._area.ensureVisible(0, 0)
 
     def reveal(self, name: str) -> QWidget:
         """Brings a setting's controls into view."""
@@ -135,9 +141,7 @@ class SettingsPanel(Panel):
             each.setVisible(self._applies(name))
         self._mark_typical_rates()
         names = ", ".join(training.SPECS[name].label for name in waiting)
-        self.note.setText(
-            edited.note or tr("{settings}: this needs a fresh start.", settings=names)
-        )
+        self.note.setText(edited.note or tr("{settings}: this needs a new run.", settings=names))
         self.restart.setVisible(bool(waiting))
         self.notice.setVisible(bool(waiting or edited.note))
 

@@ -29,7 +29,7 @@ class LandscapePlot(Plot):
         self.contours.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.marks = pg.ScatterPlotItem()
         self.paths: list[Polyline] = []
-        self.names = [pg.TextItem(anchor=(0.5, 1.2)), pg.TextItem(anchor=(0.5, -0.2))]
+        self.names = [pg.TextItem(), pg.TextItem()]
         for item in (self.shading, self.contours, self.marks, *self.names):
             self.view.addItem(item, ignoreBounds=True)
         for item in (self.marks, *self.names):
@@ -76,5 +76,12 @@ class LandscapePlot(Plot):
             if at is not None:
                 item.setText(name, text)
                 item.setPos(*at)
-                (left, right), _ = self.view.viewRange()  # a name at the edge stays inside
-                item.setAnchor(((at[0] - left) / (right - left), item.anchor.y()))
+                self._keep_inside(item, at, is_above=item is self.names[0])
+
+    def _keep_inside(self, name: pg.TextItem, at: np.ndarray, is_above: bool) -> None:
+        """A name stands above or below its point, and changes sides at the plot's edge."""
+        low, high = np.transpose(self.view.viewRange())
+        across, up = (at - low) / (high - low)
+        line = 1.2 * name.boundingRect().height() / max(self.view.height(), 1)
+        is_above = up < line or (is_above and up < 1 - line)
+        name.setAnchor((across, 1.2 if is_above else -0.2))

@@ -14,6 +14,7 @@ from ...core import analysis
 from ..theme import theme
 
 SIDES = ("bottom", "left")
+END_ROOM = 20  # pixels for the half of a label that lies beyond the end of its axis
 ZOOM_KEYS: dict[int, float] = {Qt.Key.Key_Plus: 0.7, Qt.Key.Key_Equal: 0.7, Qt.Key.Key_Minus: 1.4}
 PAN_KEYS: dict[int, float] = {Qt.Key.Key_Left: -0.1, Qt.Key.Key_Right: 0.1}
 
@@ -40,7 +41,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def boundingRect(self) -> QRectF:
         """With room for the labels at both ends, which pyqtgraph would leave out."""
-        return super().boundingRect().adjusted(-16, -12, 16, 12)
+        return super().boundingRect().adjusted(-END_ROOM, -12, END_ROOM, 12)
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
         wanted = abs(high - low) / max(2.5, pixels / (64 if self.orientation == "bottom" else 36))
@@ -66,7 +67,6 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return [self.text_of(round(self.spacing.value(tick), 12) + 0.0) for tick in ticks]
 
     def text_of(self, value: float) -> str:
-
         return f"{value / 1e6:g}M" if 1e6 <= value < 1e9 else f"{value:,g}"
 
 
@@ -84,7 +84,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.view.disableAutoRange()  # ranging on every frame would halve the training speed
         self.view.sigRangeChangedManually.connect(lambda _: self.zoomed.emit())
         self.hideButtons()
-        self.getPlotItem().layout.setContentsMargins(0, 8, 16, 0)
+        self.getPlotItem().layout.setContentsMargins(0, 8, END_ROOM, 0)
         self.axes = [self.getAxis(side) for side in SIDES]
         for axis in self.axes:
             axis.setStyle(maxTickLevel=0, tickLength=0, tickAlpha=255)
@@ -112,7 +112,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.axes[axis].enableAutoSIPrefix(False)
         self.axes[axis].setLabel(html.escape(title))
         # Titles hang outside their axes.
-        self.getPlotItem().layout.setContentsMargins(4 * bool(self.axes[1].labelText), 8, 16, 4)
+        left = 4 * bool(self.axes[1].labelText)
+        self.getPlotItem().layout.setContentsMargins(left, 8, END_ROOM, 4)
         self.restyle()
 
     @contextmanager

@@ -6,7 +6,8 @@ from ...core import runs, training
 from ..widgets.legend import Entry
 
 # From Paul Tol's colour-blind-safe schemes: those that show on both light and dark.
-COLOURS = ("#009988", "#ee3377", "#33bbee", "#999933", "#aa4499", "#cc6677", "#44aa99", "#0077bb")
+# Runs that follow each other are often compared, so neighbours are far apart in hue.
+COLOURS = ("#009988", "#ee3377", "#999933", "#33bbee", "#cc6677", "#228833", "#aa4499")
 STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
 
 

@@ -12,6 +12,7 @@ from ..theme import GAP, theme
 from .text import elided
 
 MOST_ZOOM = 2
+SHORTEST_COLUMN = "0" * 12  # a number, and as much again for its bar
 LEFT = Qt.AlignmentFlag.AlignVCenter
 RIGHT = LEFT | Qt.AlignmentFlag.AlignRight
 
@@ -44,30 +45,30 @@ class BarTable(QWidget):
         if not self.names:
             return
         metrics, font = self.fontMetrics(), self.font()
-        texts = (text for each in self.columns for text in (each.title, each.footer))
-        needed = max(map(metrics.horizontalAdvance, texts)) + 2 * GAP
-        names = min(max(map(metrics.horizontalAdvance, self.names)), 2 * needed)
-        line = self.height() / (len(self.names) + 2)
-        zoom = min(
-            line / metrics.height(), 0.97 * self.width() / (names + needed * len(self.columns))
-        )
+        needs = [
+            max(map(metrics.horizontalAdvance, (each.title, each.footer, SHORTEST_COLUMN)))
+            for each in self.columns
+        ]
+        names = min(max(map(metrics.horizontalAdvance, self.names)), self.width() // 4)
+        line, room = self.height() / (len(self.names) + 2), self.width() - 2 * GAP * len(needs)
+        zoom = min(line / metrics.height(), 0.93 * room / (names + sum(needs)))
         # Text grows less than the room does, so that the bars gain too.
         zoom = max(min(zoom, 1), min(0.7 * zoom, MOST_ZOOM), 0.1)
-        line = min(line, 2.2 * zoom * metrics.height())
+        line = min(line, 3 * zoom * metrics.height())
         font.setPointSizeF(font.pointSizeF() * zoom)
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(theme().text)
             longest = max(map(painter.fontMetrics().horizontalAdvance, self.names)) + 2
-            left = min(longest, self.width() // 4)
+            left = min(longest, self.width() / 4)
             for row, name in enumerate(self.names, 1):
                 painter.drawText(
                     QRectF(0, row * line, left, line), RIGHT, elided(name, painter, left)
                 )
-            width = (self.width() - left) / len(self.columns)
-            for number, column in enumerate(self.columns):
-                cell = QRectF(left + number * width + 2 * GAP, 0, width - 2 * GAP, line)
-                self._paint_column(painter, column, cell)
+            stretch = (room - left) / sum(needs)
+            for column, need in zip(self.columns, needs, strict=True):
+                self._paint_column(painter, column, QRectF(left + 2 * GAP, 0, need * stretch, line))
+                left += 2 * GAP + need * stretch
 
     def _paint_column(self, painter: QPainter, column: BarColumn, cell: QRectF) -> None:
         colours, known = theme(), np.nan_to_num(column.values)

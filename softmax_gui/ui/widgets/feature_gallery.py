@@ -94,8 +94,8 @@ class FeatureGallery(QWidget):
             if picture.feature is not None:
                 weights = model.weights[:MOST_BARS, picture.feature]
                 tile.weights = weights / limit
-                tile.figure = f"{weights[1]:+.1f}" if len(weights) == 2 else ""
-                listed = ", ".join(map("{} {:+.2f}".format, model.classes, weights))
+                tile.figure = f"{weights[1]:+z.1f}" if len(weights) == 2 else ""
+                listed = ", ".join(map("{} {:+z.2f}".format, model.classes, weights))
                 tip = tr("Weights of {name}: {weights}", name=picture.name, weights=listed)
             tile.setToolTip(plain(tip))
             tile.update()

@@ -37,9 +37,9 @@ class PictureSum(QWidget):
         self._pictures = [(name, signed_picture(feature_map, *rest)) for name, *rest in parts]
         self._outline = outline
         self.lines = [
-            (tr("Sum of products"), f"{products.sum(dtype=float):+.2f}"),
-            (tr("+ bias"), f"{model.bias[number]:+.2f}"),
-            (tr("= score (logit)"), f"{model.logits(x[None])[0, number]:+.2f}"),
+            (tr("Sum of products"), f"{products.sum(dtype=float):+z.2f}"),
+            (tr("+ bias"), f"{model.bias[number]:+z.2f}"),
+            (tr("= score (logit)"), f"{model.logits(x[None])[0, number]:+z.2f}"),
             (tr("After softmax"), percent(model.classify(x[None])[0, number])),
         ]
         self.setAccessibleDescription(", ".join(map(" ".join, self.lines)))

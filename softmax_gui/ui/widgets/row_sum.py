@@ -31,10 +31,10 @@ class RowSum(BarTable):
         self.display(
             [*(model.feature_map.feature_names[each] for each in top), *extras],
             [
-                BarColumn(tr("Input, scaled"), np.append(x[top], blank), "+.2f", 2),
-                BarColumn(tr("× weight"), np.append(weights[top], blank), "+.2f", 1),
+                BarColumn(tr("Input, scaled"), np.append(x[top], blank), "+z.2f", 2),
+                BarColumn(tr("× weight"), np.append(weights[top], blank), "+z.2f", 1),
                 BarColumn(
-                    tr("= product"), np.append(products[top], [*extras.values()]), "+.2f", 1, total
+                    tr("= product"), np.append(products[top], [*extras.values()]), "+z.2f", 1, total
                 ),
             ],
         )

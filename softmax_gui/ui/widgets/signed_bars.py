@@ -43,5 +43,5 @@ class SignedBars(QWidget):
 
 def _signed(amount: float) -> str:
     if abs(amount) < 100:
-        return f"{amount:+.2f}"
-    return f"{amount:+.0f}" if abs(amount) < 1e5 else f"{amount:+.0e}"
+        return f"{amount:+z.2f}"
+    return f"{amount:+z.0f}" if abs(amount) < 1e5 else f"{amount:+.0e}"

@@ -62,7 +62,7 @@ class SoftmaxSteps(QWidget):
         loss = float(maths.cross_entropy(scores, np.array(truth)))
         score_title = tr("Score (logit)") if temperature == 1 else tr("Score ÷ temperature")
         columns = (
-            BarColumn(score_title, scores, "+.2f", max(1, np.abs(self._scores).max())),
+            BarColumn(score_title, scores, "+z.2f", max(1, np.abs(self._scores).max())),
             BarColumn(
                 tr("→ exp(score − largest)") if shift else tr("→ exp(score)"),
                 powers,

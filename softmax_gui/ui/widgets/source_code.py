@@ -50,11 +50,13 @@ class SourceCode(QTextEdit):
         widest = max(map(QFontMetricsF(font).horizontalAdvance, self._source.split("\n")))
         zoom = min(max((self.width() - 5 * GAP) / (widest or 1), LEAST_ZOOM), MOST_ZOOM)
         style = "github-dark" if QColor(theme().surface).lightnessF() < 0.5 else "default"
-        code = highlight(
-            self._source, PythonLexer(), HtmlFormatter(nowrap=True, noclasses=True, style=style)
-        )
+        formatter = HtmlFormatter(nowrap=True, noclasses=True, style=style)
+        lines = highlight(self._source, PythonLexer(), formatter).splitlines()
         look = f"font-family: '{font.family()}'; font-size: {zoom * font.pointSizeF():.1f}pt"
-        html = f'<div style="{look}; white-space: pre-wrap">{code.rstrip()}</div>'
+        # The rest of a wrapped line is indented, so that it does not read as a new statement.
+        indent = round(zoom * QFontMetricsF(font).horizontalAdvance(" " * 8))
+        look += f"; white-space: pre-wrap; margin-left: {indent}px; text-indent: -{indent}px"
+        html = "".join(f'<div style="{look}">{line}</div>' for line in lines)
         if html != self._html:  # which keeps the place that the user scrolled to
             self._html = html
             self.setHtml(html)

@@ -147,7 +147,7 @@ class Tiles(QWidget):
             return []
         room = width - 16 - max(map(self.fontMetrics().horizontalAdvance, self._classes))
         metrics = QFontMetrics(self._answer_font(width))
-        for form in ("{:+.1f} → {:.0%}", "{:+.1f}→{:.0%}", "{:+.0f}→{:.0%}", "{1:.0%}"):
+        for form in ("{:+z.1f} → {:.0%}", "{:+z.1f}→{:.0%}", "{:+z.0f}→{:.0%}", "{1:.0%}"):
             if metrics.horizontalAdvance(form.format(10, 1)) <= room:
                 return list(map(form.format, *self.answer))
         return []
@@ -209,7 +209,7 @@ class Tiles(QWidget):
                 y = (pointer[1] - area.y()) / area.height()
                 if found := feature_at(self._pipeline, x, y):
                     where, numbers = found
-                    values = ", ".join(f"{value:+.4f}" for value in self.values[number, numbers])
+                    values = ", ".join(f"{value:+z.4f}" for value in self.values[number, numbers])
                     text = tr(
                         "Class {name}, {place}: {values}",
                         name=self._classes[number],

@@ -159,7 +159,7 @@ class Form(QWidget):
         self.fields = [FIELDS[each.kind](each) for each in columns[:MOST_FIELDS]]
         for number, field in enumerate(self.fields):
             field.edited.connect(partial(self._edit, number))
-        layout = column(*self.fields, spacing=4)
+        layout = column(*self.fields, spacing=0)
         if hidden := len(columns) - len(self.fields):
             text = tr_n(
                 "{count:,} more column keeps its typical value, or that of the test row.",
