@@ -36,7 +36,7 @@ class Bench(QObject):
         self.controller = Controller()
         self.current = self.controller.state.current
         self.window = MainWindow(self.controller)
-        self.window.resize(1280, 640)
+        self.window.resize(1920, 1080)
         self.window.show()
         self.controller.training.set_pace(math.inf)
         self.frames, self.paints = set(), 0

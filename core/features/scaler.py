@@ -74,6 +74,8 @@ class Scaler:
         return unscaled, bias - unscaled @ self.offset
 
     def apply(self, features: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
+        if features.dtype != self.offset.dtype and out is not None:
+            out[...], features = features, out  # quicker than converting while subtracting
         scaled = np.subtract(features, self.offset, out=out, dtype=self.offset.dtype)
         scaled *= self.factor
         return scaled

@@ -17,13 +17,11 @@ class Score:
     @classmethod
     def of(cls, logits: np.ndarray, labels: np.ndarray, threshold: float = 0.5) -> Self:
         with np.errstate(all="ignore"):
-            loss, accuracy = loss_and_accuracy(np.nan_to_num(logits), labels, threshold)
+            logits = np.nan_to_num(logits)
+            loss, right = cross_entropy(logits, labels).mean(), _right(logits, labels, threshold)
         loss = np.fmin(loss, np.finfo(np.float32).max)  # weights about to overflow get a score too
-        counts = np.bincount(labels)
-        hits = np.bincount(
-            labels[at_threshold(logits, threshold).argmax(axis=1) == labels], minlength=len(counts)
-        )
-        recalls = hits[counts > 0] / counts[counts > 0]
+        counts, hits = np.bincount(labels), np.bincount(labels, right)
+        accuracy, recalls = right.mean(dtype=np.float64), hits[counts > 0] / counts[counts > 0]
         return cls(float(loss), float(accuracy), float(recalls.mean()))
 
 
@@ -52,7 +50,8 @@ def cross_entropy(logits: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """−ln P[true class] for each row of logits (… × n × classes), with labels (… × n)."""
     shifted = logits - logits.max(axis=-1, keepdims=True)
     true_class = np.take_along_axis(shifted, labels[..., None], axis=-1)[..., 0]
-    return np.log(np.exp(shifted).sum(axis=-1)) - true_class
+    powers = np.exp(shifted, out=shifted)
+    return np.log(powers.sum(axis=-1)) - true_class
 
 
 def loss_and_accuracy(
@@ -62,9 +61,13 @@ def loss_and_accuracy(
 
     Leading axes are kept, so one call scores a whole stack of batches.
     """
+    right = _right(logits, labels, threshold)
+    return cross_entropy(logits, labels).mean(axis=-1), right.mean(axis=-1, dtype=np.float64)
+
+
+def _right(logits: np.ndarray, labels: np.ndarray, threshold: float) -> np.ndarray:
+    """1 for each right answer. A tie between k classes earns 1/k, as a coin toss would."""
     deciding = at_threshold(logits, threshold)
     is_best = deciding == deciding.max(axis=-1, keepdims=True)
     is_right = np.take_along_axis(is_best, labels[..., None], axis=-1)[..., 0]
-    # A tie between k classes earns 1/k, as a coin toss would.
-    right = is_right / is_best.sum(axis=-1, dtype=np.int16)
-    return cross_entropy(logits, labels).mean(axis=-1), right.mean(axis=-1, dtype=np.float64)
+    return is_right / is_best.sum(axis=-1, dtype=np.int16)

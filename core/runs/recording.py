@@ -123,14 +123,15 @@ class Training:
         self._schedule_evaluation()
 
     def _schedule_evaluation(self) -> None:
-        """Often at first, then twice an epoch, and more rarely again in a very long run."""
+        """Often at first, then twice an epoch, and in a long run each time it has grown by 5 %."""
         evaluations = self.run.evaluations
         last, losses = int(evaluations["samples"][-1]), evaluations["loss"][-8:]
         gap = min(last // 2, max(len(self.data.train) // 2, len(self.data.test) // 4, 256))
+        gap = max(gap, last // 20)
         oscillates = (losses[1:] > OSCILLATION * losses[:-1]).any()
         if oscillates and len(evaluations) < MOST_DENSE_EVALUATIONS:
             gap //= 10  # or the oscillation would look like a slow drift
-        self._evaluation_due = last + max(gap, last // 200, 1)
+        self._evaluation_due = last + max(gap, 1)
 
     def _keep_checkpoint(self) -> None:
         latest = self.run.latest

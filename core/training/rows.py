@@ -8,10 +8,10 @@ from typing import Self
 import numpy as np
 
 from ..features.scaler import Scaler
-from ..maths.layers import Linear
+from ..maths.layers import Linear, split_parameters
 from ..maths.metrics import Score
 from ..maths.objective import Objective
-from ..support.speed.blas import aligned_empty
+from ..support.speed.blas import aligned_copy, aligned_empty
 from ..support.speed.gather import gather
 from ..support.speed.prefetch import Prefetcher
 from ..support.speed.threads import one_blas_thread
@@ -91,10 +91,20 @@ class Rows:
         return Prefetcher(self.x, self.width, self.dtype).batches
 
     def logits(self, parameters: np.ndarray) -> np.ndarray:
-        linear, step = Linear(parameters, self.classes), max(64, BLOCK_CELLS // self.width)
-        blocks = (self.x(self.index[start : start + step]) for start in range(0, len(self), step))
+        step, x = max(64, BLOCK_CELLS // self.width), self.x
         with one_blas_thread(), np.errstate(all="ignore"):
-            return np.concatenate([linear.forward(x) for x in blocks])
+            if self.scaler and self.matrix.dtype == np.uint8:
+                # Scaling the weights gives the same logits as scaling every row, in half the time.
+                folded = self.scaler.folded_into(*split_parameters(parameters, self.classes))
+                parameters, x = np.append(*folded).astype(self.dtype), self._unscaled
+            linear = Linear(aligned_copy(parameters), self.classes)
+            blocks = (x(self.index[start : start + step]) for start in range(0, len(self), step))
+            return np.concatenate(list(map(linear.forward, blocks)))
+
+    def _unscaled(self, index: np.ndarray) -> np.ndarray:
+        x = aligned_empty((len(index), self.width), self.dtype)
+        x[...] = self.matrix.take(index, axis=0)
+        return x
 
     def score(self, parameters: np.ndarray, threshold: float = 0.5) -> Score:
         return Score.of(self.logits(parameters), self.y, threshold)

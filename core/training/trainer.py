@@ -118,7 +118,8 @@ class Trainer:
         inputs, index = self.order.take(self.samples, size, most)
         labels = self.rows.labels[index]
         targets = one_hot(labels, classes, dtype)
-        logits = np.empty_like(targets)
+        # Laid out class by class, which `_records` is fastest on.
+        logits = np.moveaxis(np.empty((classes, *labels.shape), dtype), 0, -1)
         with np.errstate(all="ignore"):
             for batch, (x, y) in enumerate(zip(inputs, targets, strict=True)):
                 rows = None if self.rows.weights is None else index[batch]

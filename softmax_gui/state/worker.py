@@ -12,7 +12,7 @@ from ..core import runs, tr, training
 from .pace import Pace, batches_per_second
 
 SHORTEST_SLEEP = 0.008
-SCORE_SECONDS = 0.1  # how often the score is updated when the pace leaves time to spare
+SCORE_SECONDS = 0.1  # between two updates of the score, unless scoring is slow
 MOST_CATCH_UP_SECONDS = 0.1  # of batches that a delay has left undone
 
 
@@ -120,9 +120,9 @@ class Worker:
         if not (self._running and recording.can_advance):
             recording.refresh_score()
             return None
-        if self._batches_due >= 1:
-            return 0
-        if now >= self._score_due:
+        is_behind = self._batches_due >= 1
+        if (now := time.perf_counter()) >= self._score_due:
             recording.refresh_score()
-            self._score_due = now + max(SCORE_SECONDS, 10 * (time.perf_counter() - now))
-        return max(SHORTEST_SLEEP, (1 - self._batches_due) / pace)
+            pause = (100 if is_behind else 10) * (time.perf_counter() - now)
+            self._score_due = now + max(SCORE_SECONDS, pause)
+        return 0 if is_behind else max(SHORTEST_SLEEP, (1 - self._batches_due) / pace)
