@@ -14,6 +14,7 @@ from .landscape import Landscape, WeightPlane
 from .paths import WeightPath
 from .reference import Reference
 
+MOST_LAG = 0.05  # the share of a running path that may be drawn as one straight line
 REPLAN_GROWTH = 2  # while a run trains, its plane is chosen again when it is this much longer
 
 
@@ -76,8 +77,11 @@ class Survey:
         return cls(question, landscape, planned_at, paths, points, plane.share_of_movement(passed))
 
     def is_up_to_date(self, run: Run, is_running: bool) -> bool:
-        path = self.paths.get(run.id)
-        return bool(path and path.batches[-1] == run.batches and self._suits(run, is_running))
+        if not (path := self.paths.get(run.id)):
+            return False
+        since_change = run.batches - (run.events[-1].batch if run.events else 0)
+        allowed = MOST_LAG * since_change if is_running else 0
+        return bool(0 <= run.batches - path.batches[-1] <= allowed and self._suits(run, is_running))
 
     def _suits(self, run: Run, is_running: bool) -> bool:
         is_recent = run.batches <= (REPLAN_GROWTH if is_running else 1) * self.planned_at

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 FAN_IN = 8  # how many bins of one level make a bin of the next
+MOST_KNOWN = 64
 
 
 class GrowingArray:
@@ -47,6 +48,7 @@ class Envelope:
     def __init__(self) -> None:
         self._values = np.empty(0)
         self._levels: list[tuple[GrowingArray, GrowingArray, GrowingArray]] = []
+        self._known: dict[tuple[int, int, int], Bins] = {}  # most are wanted in the next frame too
 
     def follow(self, values: np.ndarray) -> None:
         """Takes the series so far. It must start with the values that were given before."""
@@ -57,19 +59,27 @@ class Envelope:
         """About `most` bins or fewer that cover values[start:stop]."""
         # Widths are powers of two, so bins keep their place while the series grows.
         width = 1 << ((stop - start - 1) // most).bit_length()
-        level = max(0, (width.bit_length() - 1) // 3)
-        unit, start = FAN_IN**level, start - start % width
+        start -= start % width
         whole = start + (stop - start) // width * width
-        cuts = np.arange(0, (whole - start) // unit, width // unit)
-        low, high, mean = (part[start // unit : whole // unit] for part in self._level(level))
-        low, high = np.minimum.reduceat(low, cuts), np.maximum.reduceat(high, cuts)
-        mean = np.add.reduceat(mean, cuts, dtype=np.float64) / (width // unit)
-        edges = np.arange(start, whole + 1, width)
+        if (key := (start, whole, width)) not in self._known:
+            if len(self._known) > MOST_KNOWN:
+                self._known.clear()
+            self._known[key] = self._reduce(*key)
+        bins = self._known[key]
         if whole == stop:
-            return Bins(edges, low, high, mean)
+            return bins
         newest = self._values[whole:stop]
         ends = stop, newest.min(), newest.max(), newest.mean(dtype=np.float64)
-        return Bins(*map(np.append, (edges, low, high, mean), ends))
+        return Bins(*map(np.append, bins, ends))
+
+    def _reduce(self, start: int, stop: int, width: int) -> Bins:
+        level = max(0, (width.bit_length() - 1) // 3)
+        unit = FAN_IN**level
+        cuts = np.arange(0, (stop - start) // unit, width // unit)
+        low, high, mean = (part[start // unit : stop // unit] for part in self._level(level))
+        low, high = np.minimum.reduceat(low, cuts), np.maximum.reduceat(high, cuts)
+        mean = np.add.reduceat(mean, cuts, dtype=np.float64) / (width // unit)
+        return Bins(np.arange(start, stop + 1, width), low, high, mean)
 
     def _level(self, level: int) -> tuple[np.ndarray, ...]:
         if level == 0:

@@ -91,7 +91,8 @@ class Rows:
         return Prefetcher(self.x, self.width, self.dtype).batches
 
     def logits(self, parameters: np.ndarray) -> np.ndarray:
-        step, x = max(64, BLOCK_CELLS // self.width), self.x
+        step = max(64, BLOCK_CELLS // self.width)
+        x: Callable[[np.ndarray], np.ndarray] = self.x
         with one_blas_thread(), np.errstate(all="ignore"):
             if self.scaler and self.matrix.dtype == np.uint8:
                 # Scaling the weights gives the same logits as scaling every row, in half the time.

@@ -26,7 +26,7 @@ from .window import MainWindow
 
 # Python's 5 ms would make the window wait that long at every call. Windows rounds a wait down to
 # whole milliseconds, so with less than one its threads would spin.
-GIL_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
+GIL_SWITCH_SECONDS = 0.001
 COLLECT_SECONDS = 0.3
 
 

@@ -29,6 +29,12 @@ def source_of(function: Callable[..., object]) -> str:
     return "\n".join([f"def {definition.name}({names}):", *source.splitlines()[start:]])
 
 
+@cache
+def _highlighted(source: str, style: str) -> list[str]:
+    formatter = HtmlFormatter(nowrap=True, noclasses=True, style=style)
+    return highlight(source, PythonLexer(), formatter).splitlines()
+
+
 class SourceCode(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
@@ -50,8 +56,7 @@ class SourceCode(QTextEdit):
         widest = max(map(QFontMetricsF(font).horizontalAdvance, self._source.split("\n")))
         zoom = min(max((self.width() - 5 * GAP) / (widest or 1), LEAST_ZOOM), MOST_ZOOM)
         style = "github-dark" if QColor(theme().surface).lightnessF() < 0.5 else "default"
-        formatter = HtmlFormatter(nowrap=True, noclasses=True, style=style)
-        lines = highlight(self._source, PythonLexer(), formatter).splitlines()
+        lines = _highlighted(self._source, style)
         look = f"font-family: '{font.family()}'; font-size: {zoom * font.pointSizeF():.1f}pt"
         # The rest of a wrapped line is indented, so that it does not read as a new statement.
         indent = round(zoom * QFontMetricsF(font).horizontalAdvance(" " * 8))

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import time
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from .comparison import Comparison
 from .view import View
 
 MOST_WEIGHTS_TO_PICK, MOST_OTHER_RUNS = 200, 6
+REST = 3  # while a run trains, a survey is followed by a pause this many times as long
 
 
 class LandscapeView(View):
@@ -37,6 +39,7 @@ class LandscapeView(View):
         super().__init__(controller, state.reference.changed, state.library.changed)
         self.survey: analysis.Survey | None = None
         self._asked: analysis.Question | None = None
+        self._asked_at = self._rests_until = 0.0
         self._surveying = controller.new_task()
         self.plot, self.legend = LandscapePlot(), Legend(most_lines=2)
         self.kind = Choice(tr("Plane"))
@@ -124,15 +127,17 @@ class LandscapeView(View):
         )
         old, is_running = self.survey, self.state.current.running
         is_answered = old and old.is_up_to_date(newest, is_running)
-        if question != self._asked or not (is_answered or self._surveying.busy):
-            self._asked = question
+        is_resting = is_running and time.monotonic() < self._rests_until
+        if question != self._asked or not (is_answered or is_resting or self._surveying.busy):
+            self._asked, self._asked_at = question, time.monotonic()
             work = partial(analysis.Survey.of, question, newest, data, old, is_running)
             self._surveying.start(work, self._take)
 
     def _take(self, survey: analysis.Survey) -> None:
         if not self.survey or survey.landscape is not self.survey.landscape:
             self.plot.show_landscape(survey.landscape)
-        self.survey = survey
+        now = time.monotonic()
+        self.survey, self._rests_until = survey, now + REST * (now - self._asked_at)
         self.follow()
 
     def _show(self, survey: analysis.Survey, run: runs.Run, newest: runs.Run) -> None:
