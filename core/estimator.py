@@ -108,11 +108,13 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         X = validate_data(
             self, X, accept_sparse="csr", dtype=DTYPES, reset=False, ensure_all_finite=False
         )
-        # In blocks that stay in cache, or all of X would be copied into doubles.
-        blocks = [X] if issparse(X) else in_blocks(X, X.shape[1])
-        with one_blas_thread(), np.errstate(invalid="ignore"):
-            parts = [x_times_wt(block.astype(float, copy=False), self.coef_) for block in blocks]
-        logits = np.concatenate(parts) + self.intercept_
+        weights = self.coef_.astype(X.dtype if X.dtype == np.float32 else float)
+        # Bytes go in blocks that stay in cache, or all of X would be copied into doubles.
+        blocks = [X] if issparse(X) or X.dtype == weights.dtype else in_blocks(X, X.shape[1])
+        with one_blas_thread(), np.errstate(all="ignore"):
+            parts = [x_times_wt(each.astype(weights.dtype, copy=False), weights) for each in blocks]
+        logits = np.concatenate(parts, dtype=float)
+        logits += self.intercept_
         if not np.isfinite(logits).all():  # only then is a second pass through X worth its time
             assert_all_finite(X, estimator_name=type(self).__name__, input_name="X")
         return logits[:, 0] if len(self.classes_) == 2 else logits

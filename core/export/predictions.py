@@ -17,6 +17,7 @@ from ..runs.model import Model
 from ..support.errors import UserError, some_of
 from ..support.files import readable
 from ..support.progress import Progress, quietly
+from ..support.speed.prefetch import one_ahead
 from ..support.translation import tr, tr_later, tr_n
 from .csv_out import as_text, write_columns, write_rows
 from .table_inputs import read_inputs
@@ -124,11 +125,11 @@ class Predictions:
         )
         self._report.notes += [f"{prefix} {note}".lstrip() for note in notes]
         prefix, answers = as_text(prefix), np.array(list(map(as_text, self._model.classes)), object)
-        for start in range(0, len(inputs), ROWS_AT_ONCE):
-            progress(tr("Scoring {name}", name=path.name), start / len(inputs))
-            part = slice(start, start + ROWS_AT_ONCE)
+        parts = [slice(n, n + ROWS_AT_ONCE) for n in range(0, len(inputs), ROWS_AT_ONCE)]
+        scored = one_ahead((part, self._model.probabilities(inputs[part])) for part in parts)
+        for part, shares in scored:
+            progress(tr("Scoring {name}", name=path.name), part.start / len(inputs))
             names = prefix + rows[part].astype(str).astype(object) if prefix else rows[part]
-            shares = self._model.probabilities(inputs[part])
             cells = answers[self._model.answers(shares)], *shares.round(8).T
             self._begin(len(shares))
             write_columns(self._out, [names, *cells, *(each[part] for each in kept)])

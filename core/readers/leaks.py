@@ -56,10 +56,10 @@ def _is_linear(values: np.ndarray) -> bool:
 def renames_target(values: np.ndarray, labels: np.ndarray) -> bool:
     """Whether each class has one value, and each value one class. Gaps are passed over."""
     classes = labels.max() + 1
-    if (
-        len(np.unique(values[:1000])) > classes + 1
-        or (known := ~np.isnan(values)).sum() < LEAST_ROWS
-    ):
+    if len(np.unique(values[: 2 * classes + LEAST_ROWS])) > classes + 1:  # as in most columns
+        return False
+    known = ~np.isnan(values)
+    if known.sum() < LEAST_ROWS or len(np.unique(values[:1000])) > classes + 1:
         return False
     codes = np.unique(values[known], return_inverse=True)[1]
     pairs = len(np.unique(codes * classes + labels[known]))

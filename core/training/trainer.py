@@ -118,8 +118,7 @@ class Trainer:
         inputs, index = self.order.take(self.samples, size, most)
         labels = self.rows.labels[index]
         targets = one_hot(labels, classes, dtype)
-        # Laid out class by class, which `_records` is fastest on.
-        logits = np.moveaxis(np.empty((classes, *labels.shape), dtype), 0, -1)
+        logits = np.empty_like(targets)
         with np.errstate(all="ignore"):
             for batch, (x, y) in enumerate(zip(inputs, targets, strict=True)):
                 rows = None if self.rows.weights is None else index[batch]

@@ -1,5 +1,6 @@
 """What `train` says of a finished run: one dict, printed as JSON or as tables."""
 
+import heapq
 import math
 from dataclasses import asdict, fields, replace
 from typing import Any
@@ -17,7 +18,7 @@ TEST_FIGURES = (
     "test_recall",
     "confusion",
 )
-MOST_PRINTED_CLASSES = 12
+MOST_PRINTED_CLASSES, MOST_PRINTED_FEATURES = 12, 30
 HEADINGS = {  # by the start of the figures' keys
     "train": tr_later("Training"),
     "test": tr_later("Test"),
@@ -214,6 +215,16 @@ def _print_scores(run: runs.Run, figures: Figures, prefixes: list[str]) -> None:
 
 def _print_weights(figures: Figures, prefix: str) -> None:
     numbers = [*zip(*figures[f"{prefix}weights"], strict=True), figures[f"{prefix}biases"]]
-    named = zip([*figures["features"], tr("bias")], numbers, strict=True)
-    table = [[name, *(f"{value:+z.4f}" for value in row)] for name, row in named]
+    *named, bias = zip([*figures["features"], tr("bias")], numbers, strict=True)
+    if hidden := max(0, len(named) - MOST_PRINTED_FEATURES):
+        named = heapq.nlargest(MOST_PRINTED_FEATURES, named, lambda each: max(map(abs, each[1])))
+    table = [[name, *(f"{value:+z.4f}" for value in row)] for name, row in (*named, bias)]
     print_table([["", *figures["classes"]], *table])
+    if hidden:
+        print(
+            tr_n(
+                "{count:,} more feature has smaller weights. --json prints them all.",
+                "{count:,} more features have smaller weights. --json prints them all.",
+                hidden,
+            )
+        )

@@ -35,9 +35,7 @@ class FittedColumn:
     high: float
     categories: tuple[str, ...] | None = None
     codes: tuple[int, ...] = ()  # the number that stands for each category in a row
-    spellings: tuple[
-        tuple[str, int], ...
-    ] = ()  # other texts in the training file, with their codes
+    spellings: tuple[tuple[str, int], ...] = ()  # other texts in the file, with their codes
     has_gaps: bool = False  # whether it has a "was missing" feature
     gap_codes: tuple[float, ...] = ()  # numbers such as 9999 that stand for a gap
     date_parts: tuple[tuple[str, tuple[int, ...]], ...] = ()  # each with the values that were seen
@@ -90,18 +88,14 @@ class FittedColumn:
         note = tr_later("{column}: training never saw {names}, so no category counts there.")
         if UNSEEN in self.codes:
             note = tr_later("{column}: these count as rare categories: {names}.")
-        return np.array(codes, int), tr(
-            note, column=self.name, names=some_of(unseen)
-        ) if unseen else ""
+        sentence = tr(note, column=self.name, names=some_of(unseen)) if unseen else ""
+        return np.array(codes, int), sentence
 
     def range_note(self, values: np.ndarray) -> str:
         """A sentence if the values seem to be in other units than the training rows'."""
-        known = values[~self.is_gap(values)]
-        if (
-            self.kind != "number"
-            or len(known) < 10
-            or ((known < self.low) | (known > self.high)).mean() < 0.5
-        ):
+        is_known, is_outside = ~self.is_gap(values), (values < self.low) | (values > self.high)
+        known, outside = np.count_nonzero(is_known), np.count_nonzero(is_outside & is_known)
+        if self.kind != "number" or known < 10 or outside < known / 2:
             return ""
         return tr(
             "{column}: most values are outside the training range, {low:g} to {high:g}. "

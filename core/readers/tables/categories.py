@@ -33,7 +33,10 @@ LEAST_SHARE_FOR_NA = 0.1  # "NA" on a few rows is a gap; on many it is a class: 
 
 def distinct(cells: "Series") -> tuple[list[str], np.ndarray]:
     """A column's different texts, and the place among them of each cell's."""
-    return cells.unique().sort().to_list(), cells.rank("dense").to_numpy().astype(np.intp) - 1
+    from polars import Enum
+
+    texts = cells.unique().sort()
+    return texts.to_list(), cells.cast(Enum(texts)).to_physical().to_numpy().astype(np.intp)
 
 
 def name_categories(

@@ -84,7 +84,7 @@ def _detected(unusual: bytes, usual: Sequence[str]) -> str:
 
 
 def _lines_of(chunk: str) -> "Series":
-    return text_series(chunk.split("\n"))
+    return text_series([chunk]).str.split("\n").explode(empty_as_null=True)
 
 
 class _Reader:

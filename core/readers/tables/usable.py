@@ -64,9 +64,8 @@ def usable_column(
         return left_out(tr("It is empty."))
     if low == high and not has_gaps:
         return left_out(tr("It never changes."))
-    if is_free and (
-        renames_target(own, labels) or renames_target(_gaps_as_nan(own, result), labels)
-    ):
+    readings_of_gaps = (own, _gaps_as_nan(own, result)) if result.categories else (own,)
+    if is_free and any(renames_target(each, labels) for each in readings_of_gaps):
         return left_out(
             tr("It only renames the target. To use it, choose its type (--as-category).")
         )
