@@ -74,11 +74,8 @@ class LessonCard(QWidget):
 
     @property
     def _following(self) -> lessons.Lesson | None:
-        return (
-            dict(itertools.pairwise(lessons.course())).get(self._lesson.open)
-            if self._lesson.open
-            else None
-        )
+        lesson = self._lesson.open
+        return lesson and dict(itertools.pairwise(lessons.course())).get(lesson)
 
     @property
     def _is_last(self) -> bool:
@@ -100,13 +97,8 @@ class LessonCard(QWidget):
         self._offer(step, record.answers.get(step.question, ""))
         self.back.setEnabled(record.step > 0)
         self.report.setVisible(self._is_last)
-        self.next.setText(
-            tr("Next")
-            if not self._is_last
-            else tr("Next lesson")
-            if self._following
-            else tr("Finish")
-        )
+        last_text = tr("Next lesson") if self._following else tr("Finish")
+        self.next.setText(last_text if self._is_last else tr("Next"))
         self._show_progress()
 
     def _offer(self, step: lessons.Step, given: str) -> None:
@@ -147,7 +139,7 @@ class LessonCard(QWidget):
     def _fit_text(self) -> None:
         """Tall enough for all of it, but it scrolls before it takes the settings' last room."""
         needed = self._body.heightForWidth(max(self.width(), self.minimumWidth()) - 24)
-        self._area.setFixedHeight(min(needed, self.window().height() * 11 // 20))
+        self._area.setFixedHeight(min(max(needed, 0), self.window().height() * 11 // 20))
 
     def _go_on(self) -> None:
         if not self._is_last:

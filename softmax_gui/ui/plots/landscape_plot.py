@@ -76,10 +76,10 @@ class LandscapePlot(Plot):
             if at is not None:
                 item.setText(name, text)
                 item.setPos(*at)
-                self._keep_inside(item, at, is_above=item is self.names[0])
+                self._keep_inside(item, at, is_above=at[1] >= paths[-1][0][-1, 1])
 
     def _keep_inside(self, name: pg.TextItem, at: np.ndarray, is_above: bool) -> None:
-        """A name stands above or below its point, and changes sides at the plot's edge."""
+        """A name stands on the side away from the path's end, unless the plot ends there."""
         low, high = np.transpose(self.view.viewRange())
         across, up = (at - low) / (high - low)
         line = 1.2 * name.boundingRect().height() / max(self.view.height(), 1)

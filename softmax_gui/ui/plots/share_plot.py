@@ -25,7 +25,7 @@ class SharePlot(Plot):
         for axis, title in enumerate((across, up)):
             self.axes[axis].text_of = lambda share: f"{100 * share:.4g} %"
             self.set_title(axis, title)
-            self.show_range(axis, -0.02, 1.02)
+            self.show_range(axis, -0.05, 1.06)  # with room for a dot at either end
         self.guide, self.dots = Polyline(self.view), pg.ScatterPlotItem()
         self.lines: list[Polyline] = []
         self.view.addItem(self.dots, ignoreBounds=True)

@@ -36,7 +36,7 @@ class Why(QWidget):
         )
         self.key, self.baseline = (Line(role="caption", least_zoom=0.85) for _ in range(2))
         self.totals = [Line(role="caption") for _ in range(3)]
-        self.bars, self.sum = SignedBars(tr("Evidence")), Line(role="caption")
+        self.bars, self.sum = SignedBars(tr("Evidence")), Line(role="caption", least_zoom=0.8)
         figures = column(*self.totals, self.bars, self.sum, None, spacing=4)
         for each in self.totals:
             each.setMinimumWidth(25 * self.fontMetrics().averageCharWidth())
