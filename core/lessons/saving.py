@@ -38,11 +38,10 @@ def save_lesson(data: TrainingData, settings: Settings, view: View, path: Path) 
     if isinstance(source, Toy):
         file.data, file.shape = source.location, Shape(source.count, source.classes, source.noise)
     elif dataset.editor == "points":
-        rows = [
-            (x, y, dataset.classes[n])
-            for (x, y), n in zip(dataset.inputs.tolist(), dataset.labels, strict=True)
-        ]
-        file.points, file.test_points = rows[: dataset.test_start], rows[dataset.test_start :]
+        test = set(data.test.index.tolist())
+        for row, (x, y) in enumerate(dataset.inputs.tolist()):
+            points = file.test_points if row in test else file.points
+            points.append((x, y, dataset.classes[dataset.labels[row]]))
     elif isinstance(source, BuiltIn):
         file.data = source.location
         file.settings |= {

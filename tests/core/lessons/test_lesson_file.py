@@ -8,6 +8,8 @@ from softmax_gui.core.data.sources import Toy, source_for
 from softmax_gui.core.lessons.lesson import load_lesson
 from softmax_gui.core.lessons.saving import save_lesson
 from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.runs.reload import data_of_run
+from softmax_gui.core.storage.run_file import load_run, save_run
 from softmax_gui.core.support.errors import UserError
 from tests.helpers import same_bits, start, train
 from tests.tables import HEADER, beetles, save
@@ -85,3 +87,13 @@ def test_a_saved_set_up_trains_the_same_run_elsewhere(tmp_path, kind):
     (setup,) = lesson.setups
     assert lesson.steps[0].view == "boundary"
     assert same_bits(train(load_dataset(setup.source), **setup.settings), training.finish())
+
+
+def test_the_points_of_a_reopened_shape_keep_their_split(tmp_path):
+    save_run(start(load_dataset(Toy("toy:moons", 40))).run, tmp_path / "run.npz")
+    data = data_of_run(run := load_run(tmp_path / "run.npz"))
+    save_lesson(data, run.settings, "boundary", tmp_path / "a.toml")
+    saved = load_dataset(load_lesson(tmp_path / "a.toml").setups[0].source)
+    train_points, test_points = np.split(saved.inputs, [saved.test_start])
+    assert np.array_equal(train_points, data.dataset.inputs[data.train.index])
+    assert np.array_equal(test_points, data.dataset.inputs[data.test.index])
