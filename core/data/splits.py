@@ -103,9 +103,9 @@ def validation_splits(
     # The folds take each class's rows in turn. A class's only row is never held out.
     labels = dataset.labels[by_class]
     dealt = by_class[np.bincount(labels)[labels] > 1]
-    if not len(dealt):
-        raise UserError(tr("There are too few training rows to set some aside for validation."))
     folds = [np.sort(dealt[start::FOLDS]) for start in range(min(FOLDS, len(dealt)))]
     is_small = len(train) < 5000 and dataset.inputs.size < 5_000_000
     splits = [_with_groups(held, train, dataset) for held in (folds if is_small else folds[:1])]
-    return [each for each in splits if len(each[1])]
+    if not (splits := [(kept, held) for kept, held in splits if len(held)]):
+        raise UserError(tr("There are too few training rows to set some aside for validation."))
+    return splits

@@ -63,7 +63,8 @@ def _numbered(labels: np.ndarray, name: str) -> tuple[np.ndarray, tuple[str, ...
         raise UserError(
             tr("Some labels in {name} are missing, or mix text with numbers.", name=name)
         ) from None
-    if labels.dtype.kind == "f" and not np.isfinite(values).all():
+    has_nan = (values != values).any()  # unlike `isnan`, this works on Python objects too
+    if has_nan or (labels.dtype.kind == "f" and np.isinf(values).any()):
         raise UserError(tr("Some labels in {name} are missing. Remove those rows.", name=name))
     if labels.dtype.kind == "f" and (values % 1 != 0).any():
         raise UserError(

@@ -49,15 +49,17 @@ class Preview:
 
 def preview_table(source: FileSource, progress: Progress = quietly) -> Preview:
     with open_table(Path(source.location), source) as table:
-        first, *others = itertools.islice(table.blocks(), 2)
-        table = replace(table, blocks=lambda: iter([first]), most_rows=len(first.rows))
+        blocks = list(itertools.islice(table.blocks(), 2))
+    first, others = blocks[:1], blocks[1:]
+    count = sum(len(each.rows) for each in first)
+    table = replace(table, blocks=lambda: iter(first), most_rows=count)
     reader = _TableReader(table, replace(source, test_data=None, test_sheet=None))
     try:
         dataset = checked(reader.dataset(progress), source.group_repeats)
     except UserError as error:  # which the rest of a long file may put right
         notes = (*table.notes, *reader.schema.notes)
         return Preview(reader.schema, None, notes, "" if others else str(error))
-    caveat = tr("These notes are from the first {count:,} rows.", count=len(first.rows))
+    caveat = tr("These notes are from the first {count:,} rows.", count=count)
     return Preview(reader.schema, dataset, (*[caveat] * len(others), *dataset.notes), "")
 
 

@@ -132,3 +132,11 @@ def test_arrays_give_the_trials_that_the_same_data_does_by_name(iris):
         for data in ("iris", (iris.inputs, iris.labels))
     )
     assert by_name == from_arrays
+
+
+def test_a_sweep_is_refused_if_no_group_can_be_held_out(tmp_path):
+    """Each group has the only rows of some class, and every class must keep a row."""
+    rows = [f"{n * n % 41},{n // 10},{'common' if n % 10 < 5 else n // 10}" for n in range(50)]
+    (path := tmp_path / "sites.csv").write_text("\n".join(["size,site,class", *rows]))
+    with pytest.raises(UserError, match="too few training rows"):
+        sweep(path, {"l2": [0.1]}, group="site", epochs=1)

@@ -12,6 +12,7 @@ from softmax_gui.core import UserError
 from softmax_gui.core.data.sources import FileSource, TableOptions
 from softmax_gui.core.export.predictions import Predictions
 from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.readers.tables.read import preview_table
 from tests.helpers import start
 from tests.tables import TREE_HEADER, TREES, as_csv, trees
 
@@ -152,3 +153,13 @@ def test_arrays_are_read_or_get_their_true_cause(tmp_path, x, y, outcome):
     else:
         with pytest.raises(UserError, match=outcome):
             load_dataset(FileSource(str(path)))
+
+
+@pytest.mark.parametrize("name", ["empty.csv", "empty.parquet"])
+def test_the_preview_of_a_table_without_rows_says_so(tmp_path, name):
+    import polars as pl
+
+    (tmp_path / "empty.csv").write_text("sep=;\n")
+    pl.DataFrame(schema={"size": float, "class": str}).write_parquet(tmp_path / "empty.parquet")
+    with pytest.raises(UserError, match="has no rows of data"):
+        preview_table(FileSource(str(tmp_path / name)))
