@@ -10,11 +10,12 @@ from sklearn.utils import assert_all_finite, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
-from .features.scaler import Scaler, in_blocks
+from .features.scaler import Scaler
 from .features.sparse import scale_sparse, sparse_scaler, without_empty_columns
 from .maths.layers import Softmax
 from .support.errors import UserError
 from .support.speed.blas import x_times_wt
+from .support.speed.blocks import in_blocks
 from .support.speed.threads import one_blas_thread
 from .support.translation import tr
 from .training.defaults import settings_for_rows

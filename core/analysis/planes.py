@@ -10,8 +10,8 @@ from typing import Self
 import numpy as np
 
 from ..features.feature_map import FeatureMap, by_source
-from ..features.scaler import in_blocks
 from ..runs.model import Model
+from ..support.speed.blocks import in_blocks
 from ..support.speed.threads import one_blas_thread
 from ..training.prepare import TrainingData
 from ..training.rows import Rows

@@ -37,7 +37,6 @@ class Solution:
 @dataclass(frozen=True, eq=False)
 class Reference:
     solution: Solution
-    iterations: int
     caveat: str  # why it may not be the minimum
 
 
@@ -74,7 +73,7 @@ def fit_reference(
         caveat = tr(
             "Without L2 there may be no minimum, so the reference is only where it stopped."
         )
-    return Reference(evaluate(parameters, data, settings), iterations, caveat)
+    return Reference(evaluate(parameters, data, settings), caveat)
 
 
 def _fit(rows: Rows, objective: Objective) -> tuple[np.ndarray, int, bool]:

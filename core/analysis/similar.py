@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..features.scaler import in_blocks
+from ..support.speed.blocks import in_blocks
 from ..training.prepare import TrainingData
 
 

@@ -23,6 +23,10 @@ def as_text(cell: str) -> str:
     return "'" + cell if risky and not NUMBER.fullmatch(cell.strip()) else cell
 
 
+def as_texts(cells: Iterable[str]) -> np.ndarray:
+    return np.array(list(map(as_text, cells)), object)
+
+
 @contextmanager
 def csv_text(file: BinaryIO) -> Iterator[TextIO]:
     """UTF-8. Excel needs a byte-order mark to know that, unless all of it is ASCII."""

@@ -15,7 +15,7 @@ from ..support.errors import UserError
 from ..support.files import replacing
 from ..support.translation import tr
 from ..training.prepare import TrainingData
-from .csv_out import as_text, csv_text, write_columns, write_rows
+from .csv_out import as_texts, csv_text, write_columns, write_rows
 from .report import report_page
 
 EXPORTS = {
@@ -72,10 +72,7 @@ def write_test_predictions(model: Model, data: TrainingData, out: TextIO) -> Non
     """With each row's number in its file. The surest mistakes come first."""
     if not len(data.test):
         raise UserError(tr("This run has no test rows."))
-    results, names = (
-        Results.of(model, data.test),
-        np.array(list(map(as_text, model.classes)), object),
-    )
+    results, names = Results.of(model, data.test), as_texts(model.classes)
     write_rows(out, [["input", "true", "prediction", *(f"p_{name}" for name in model.classes)]])
     order = results.surest_mistakes_first()
     for part in np.split(order, range(ROWS_AT_ONCE, len(order), ROWS_AT_ONCE)):

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..data.sources import TableOptions
 from ..features.images.written import Written
-from ..features.scaler import in_blocks
 from ..readers.picture_file import PICTURE_SUFFIXES, files_under, read_picture
 from ..readers.row_notes import skipped
 from ..readers.tables.formats import TABLE_SUFFIXES
@@ -17,9 +16,10 @@ from ..runs.model import Model
 from ..support.errors import UserError, some_of
 from ..support.files import readable
 from ..support.progress import Progress, quietly
+from ..support.speed.blocks import in_blocks
 from ..support.speed.prefetch import one_ahead
 from ..support.translation import tr, tr_later, tr_n
-from .csv_out import as_text, write_columns, write_rows
+from .csv_out import as_text, as_texts, write_columns, write_rows
 from .table_inputs import read_inputs
 
 ROWS_AT_ONCE, PICTURES_AT_ONCE = 20_000, 256
@@ -124,7 +124,7 @@ class Predictions:
             self._model.feature_map, path, self._reading, self._keep, progress
         )
         self._report.notes += [f"{prefix} {note}".lstrip() for note in notes]
-        prefix, answers = as_text(prefix), np.array(list(map(as_text, self._model.classes)), object)
+        prefix, answers = as_text(prefix), as_texts(self._model.classes)
         parts = [slice(n, n + ROWS_AT_ONCE) for n in range(0, len(inputs), ROWS_AT_ONCE)]
         scored = one_ahead((part, self._model.probabilities(inputs[part])) for part in parts)
         for part, shares in scored:

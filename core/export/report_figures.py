@@ -19,7 +19,7 @@ from ..runs.model import Model
 from ..runs.run import Run
 
 WIDTH, HEIGHT = 400, 190  # of a chart's plotting area
-MOST_TILES, TILE_SIDE, BOUNDARY_SIDE = 40, 112, 240
+MOST_TILES, BOUNDARY_SIDE = 40, 240
 NEGATIVE, ZERO, POSITIVE = (23, 70, 143), (243, 243, 243), (200, 70, 20)
 
 

@@ -26,7 +26,7 @@ from ..runs.model import Model
 from ..support.errors import UserError
 from ..support.progress import Progress, quietly
 from ..support.translation import tr, tr_later
-from .csv_out import as_text
+from .csv_out import as_texts
 
 
 class TableInputs(NamedTuple):
@@ -54,7 +54,7 @@ def read_inputs(
     else:
         inputs = as_images(inputs.reshape(-1, *feature_map.input_shape), path.name)
     carried = (distinct(read.texts[len(columns) + place]) for place in range(len(kept)))
-    cells = [np.array(list(map(as_text, texts)), object)[places] for texts, places in carried]
+    cells = [as_texts(texts)[places] for texts, places in carried]
     return TableInputs(read.rows, inputs, cells, read.notes)
 
 

@@ -6,4 +6,4 @@ from typing import NamedTuple
 class Recipe(NamedTuple):
     kind: str
     scaling: str
-    terms: str = ""
+    terms: str

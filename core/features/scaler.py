@@ -1,12 +1,13 @@
 """Centring and standardising, fitted on training rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-BLOCK_CELLS = 50_000  # few enough doubles to stay in the processor's cache
+from ..support.speed.blocks import in_blocks
+
 MOST_SPREADS = 1e30  # a scaled value is kept within this, so that it fits a float32
 
 
@@ -109,9 +110,3 @@ def _mean_and_spread(blocks: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarr
     return origin + mean, np.sqrt(
         np.where(np.isinf(squares), np.inf, np.maximum(squares / count - mean**2, 0))
     )
-
-
-def in_blocks(array: np.ndarray, width: int) -> Iterator[np.ndarray]:
-    """A few rows at a time, for work that has `width` numbers for each."""
-    step = BLOCK_CELLS // width + 1
-    return (array[start : start + step] for start in range(0, len(array), step))

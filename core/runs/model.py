@@ -11,11 +11,11 @@ from PIL import Image
 from ..features.feature_map import FeatureMap
 from ..features.images.image_features import ImageFeatures
 from ..features.images.written import Written
-from ..features.scaler import in_blocks
 from ..maths.layers import Linear, Softmax, split_parameters
 from ..maths.metrics import at_threshold
 from ..readers.tables.cells import MISSING, category_of, category_or_missing, folded, tidy
 from ..support.errors import UserError, some_of
+from ..support.speed.blocks import in_blocks
 from ..support.translation import tr
 from ..training.familiarity import Familiarity
 

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from ..features.images.image_features import ImageFeatures
-from ..features.scaler import in_blocks
+from ..support.speed.blocks import in_blocks
 from ..support.speed.threads import one_blas_thread
 from .rows import Rows
 

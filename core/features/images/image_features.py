@@ -14,9 +14,10 @@ from ...data.ink_layout import InkLayout
 from ...readers.picture_file import resized
 from ...support.errors import UserError
 from ...support.progress import Progress
+from ...support.speed.blocks import in_blocks
 from ...support.translation import tr
 from ..recipe import Recipe
-from ..scaler import NO_SCALING, Scaler, in_blocks
+from ..scaler import NO_SCALING, Scaler
 from .align import align
 from .cache import features_of
 from .directions import DIRECTIONS, GRID, directions

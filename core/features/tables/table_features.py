@@ -15,9 +15,10 @@ from ...readers.tables.dates import PARTS
 from ...readers.tables.numbers import NumberFormat, lack_percent_signs
 from ...support.errors import UserError, some_of
 from ...support.progress import Progress
+from ...support.speed.blocks import in_blocks
 from ...support.translation import tr, tr_later
 from ..recipe import Recipe
-from ..scaler import NO_SCALING, Scaler, in_blocks
+from ..scaler import NO_SCALING, Scaler
 from .expansion import Expansion, Sample
 from .fitted_column import UNSEEN, FittedColumn
 from .fitting import MOST_ROWS_FOR_GAIN, fit_columns, outlier_gains

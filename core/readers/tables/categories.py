@@ -100,10 +100,7 @@ def name_classes(
             )
         )
     codes_for_gaps = _gaps_among_numbers(counts, marks) if options.repair else []
-    notes += [
-        tr("{column}: “{cell}” counts as missing.", column=target, cell=each)
-        for each in codes_for_gaps
-    ]
+    notes += _missing_notes(codes_for_gaps, target)
     marks += tuple(codes_for_gaps)
     is_gap = (
         category_or_missing(name, marks) == MISSING and not (keeps_na and name == "NA")
@@ -129,9 +126,11 @@ def _gaps_among_numbers(names: Collection[str], marks: Collection[str]) -> list[
 
 def _errors_in(texts: list[str], marks: Collection[str], column: str) -> list[str]:
     errors = [text for text in texts if text.lower() in ERROR_MARKS and text.lower() in marks]
-    return [
-        tr("{column}: “{cell}” counts as missing.", column=column, cell=each) for each in errors
-    ]
+    return _missing_notes(errors, column)
+
+
+def _missing_notes(cells: list[str], column: str) -> list[str]:
+    return [tr("{column}: “{cell}” counts as missing.", column=column, cell=each) for each in cells]
 
 
 def _count(places: np.ndarray, names: Sequence[str | None]) -> Counter[str]:

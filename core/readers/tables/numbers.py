@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 NO_NUMBER = (*NO_CATEGORY, "none", "nat", "-", "--", "−", "–", "—", ".")
 FULL_WIDTH = [chr(0xFEE0 + ord(each)) for each in "0123456789.-"]
 DECORATION = f"[{SPACES}'’$€£¥%]"
+LIMIT = r"[<>≤≥]=? ?[\d.,]+"  # such as "<0.1"
 _NUMBER = r"^[-+]?((\d+|[1-9]\d{{0,2}}({group}\d{{3}})+)({mark}\d*)?|{mark}\d+)([eE][-+]?\d+)?$"
 
 # What a cell gives if it holds no finite number. An empty one gives NaN.

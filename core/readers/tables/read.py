@@ -22,6 +22,7 @@ from .categories import distinct, name_classes
 from .cells import MISSING, category_or_missing, folded, gap_marks
 from .columns import ColumnValues, read_columns
 from .matching import open_like
+from .numbers import LIMIT
 from .schema import (
     IMAGE_COLUMNS,
     ColumnSchema,
@@ -234,7 +235,7 @@ class _TableReader:
             notes.append(f"{tr(done, columns=some_of(names, 12))} {reason}")
         numeric = (each for each in self.schema.columns if each.kind == "number" and source.repair)
         for column in numeric:
-            if limit := re.search(r"(?m)^[<>≤≥]=? ?[\d.,]+$", "\n".join(column.cells)):
+            if limit := re.search(f"(?m)^{LIMIT}$", "\n".join(column.cells)):
                 notes.append(
                     tr(
                         "{column}: a value such as “{cell}” is read as its limit.",

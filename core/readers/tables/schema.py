@@ -16,7 +16,7 @@ from ..row_notes import skipped
 from .blocks import TableFile
 from .cells import ERROR_MARKS, NO_CATEGORY, gap_marks, in_natural_order, tidy
 from .header import TARGET_NAMES, Sample, find_header, with_row_names
-from .numbers import WORD, NumberFormat, lack_percent_signs
+from .numbers import LIMIT, WORD, NumberFormat, lack_percent_signs
 
 COLUMN_TYPES = ("number", "category", "date", "ignore")
 IMAGE_COLUMNS = 784
@@ -182,13 +182,7 @@ def _kind_of(name: str, cells: np.ndarray, values: np.ndarray) -> tuple[str, str
             ERROR_MARKS
         ) else "number", ""
     if distinct > MOST_MARKS:  # limits such as "<0.1" are numbers then
-        words = Counter(
-            {
-                word: count
-                for word, count in words.items()
-                if not re.match(r"[<>≤≥]=? ?[\d.,]+$", word)
-            }
-        )
+        words = Counter(word for word in words.elements() if not re.match(f"{LIMIT}$", word))
     is_scale = distinct + len(words) <= MOST_LEVELS and max(words.values(), default=0) > 2
     if not is_scale and reads_as_numbers(total, distinct, words):
         return "number", ""
