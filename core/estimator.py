@@ -88,11 +88,10 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if row_weights is not None:
                 rows = replace(rows, weights=(row_weights / row_weights.mean()).astype(np.float32))
                 chosen = {"l2": min(1 / row_weights.sum(), SPECS["l2"].limits[1])} | chosen
-            self.settings_ = (
-                sparse_settings(rows, chosen)
-                if isinstance(rows, SparseRows)
-                else settings_for_rows(rows, Settings(), chosen)
-            )
+            if isinstance(rows, SparseRows):
+                self.settings_ = sparse_settings(rows, chosen)
+            else:
+                self.settings_ = settings_for_rows(rows, Settings(), chosen)
             trainer, records = Trainer(rows, first_checkpoint(rows, self.settings_)), []
             while not trainer.finished:
                 records.append(trainer.train())
@@ -128,9 +127,8 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> np.ndarray:
         logits = self.decision_function(X)
-        return self.classes_[
-            (logits > 0).astype(int) if logits.ndim == 1 else logits.argmax(axis=1)
-        ]
+        answers = (logits > 0).astype(int) if logits.ndim == 1 else logits.argmax(axis=1)
+        return self.classes_[answers]
 
     def _scaler(self, X: Any, weights: np.ndarray | None, columns: np.ndarray) -> Scaler:
         """`columns` are the numbers that X's columns have for the caller."""
@@ -142,11 +140,11 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 scaler = Scaler.fit(in_blocks(X, X.shape[1]), scaling)
             else:
                 scaler = Scaler.fit_weighted(X, weights, scaling)
-        for column in columns[~np.isfinite(scaler.offset) | (scaler.factor == 0)][:1]:
+        if len(too_large := columns[~np.isfinite(scaler.offset) | (scaler.factor == 0)]):
             raise UserError(
                 tr(
                     "Column {number} of X has values that are too large to compute with.",
-                    number=column,
+                    number=too_large[0],
                 )
             )
         return scaler

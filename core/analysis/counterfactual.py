@@ -22,7 +22,7 @@ STEP = 0.002  # for slopes, as a share of a column's range
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """Of a table's row, or of a picture's unscaled features."""
+    """A change of a table's row, or of a picture's unscaled features."""
 
     model: Model
     before: np.ndarray
@@ -41,11 +41,11 @@ class Change:
 
     @property
     def places(self) -> list[int]:
-        """Of the values that change."""
+        """The places of the values that change."""
         return np.flatnonzero(np.abs(self.after - self.before) > 0).tolist()
 
     def probabilities(self, share: float) -> np.ndarray:
-        """The real model's."""
+        """What the model answers part of the way through the change."""
         model, values = self.model, self.at(share)[None]
         if model.feature_map.columns:
             return model.probabilities(values)[0]
@@ -115,10 +115,8 @@ class _RowSearch:
         low, high = np.reshape([(columns[n].low, columns[n].high) for n in self._free], (-1, 2)).T
         self._spans, now = high - low, row[self._free]
         # A value that is outside its range may stay there.
-        self._low, self._high = (
-            np.minimum(low - now, 0) / self._spans,
-            np.maximum(high - now, 0) / self._spans,
-        )
+        self._low = np.minimum(low - now, 0) / self._spans
+        self._high = np.maximum(high - now, 0) / self._spans
 
     def best(self) -> Change | None:
         row, found, least = self._row, None, math.inf
@@ -135,9 +133,8 @@ class _RowSearch:
         """Changes of the numbers that give the answer."""
         starts, is_linear = [np.zeros(len(self._free))], self._model.feature_map.kind == "linear"
         if not is_linear:  # the slopes here may lead nowhere, as in the middle of a ring
-            tries = np.random.default_rng(0).uniform(
-                self._low, self._high, (TRIES, len(self._free))
-            )
+            random = np.random.default_rng(0)
+            tries = random.uniform(self._low, self._high, (TRIES, len(self._free)))
             tries = tries[self._leads(self._moved(row, tries)) > 0]
             starts += sorted(tries, key=np.linalg.norm)[:1]
         for shift in starts:

@@ -23,9 +23,8 @@ class Difference(NamedTuple):
             each.answers(each.probabilities(inputs)) == data.test.y for each in (first, second)
         )
         wins, losses = int((one & ~other).sum()), int((other & ~one).sum())
-        return cls(
-            wins, losses, float(binomtest(wins, wins + losses).pvalue) if wins + losses else 1
-        )
+        p_value = float(binomtest(wins, wins + losses).pvalue) if wins + losses else 1
+        return cls(wins, losses, p_value)
 
     @property
     def could_be_chance(self) -> bool:

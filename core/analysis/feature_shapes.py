@@ -35,7 +35,7 @@ def is_plane(feature_map: FeatureMap) -> bool:
 def feature_pictures(
     feature_map: FeatureMap, xs: np.ndarray, ys: np.ndarray
 ) -> list[FeaturePicture]:
-    """Those of a plane's features, and of the polynomial terms that could join them."""
+    """A picture of each of a plane's features, and of each polynomial term on offer."""
     assert isinstance(feature_map, TableFeatures)
     inputs, shape = np.stack(np.meshgrid(xs, ys[::-1]), axis=-1).reshape(-1, 2), (len(ys), len(xs))
     values, names = feature_map.transform(inputs).T.reshape(-1, *shape), feature_map.feature_names
@@ -46,11 +46,10 @@ def feature_pictures(
     own = len(feature_map.own_names)
     numbers = np.flatnonzero(np.isnan(feature_map.encoding.equals))
     offered = Polynomial.of_terms(NO_SCALING, numbers, TERMS)
-    standardiser = (
-        feature_map.expansion.standardiser if feature_map.expansion else feature_map.scaler
-    )
+    expansion = feature_map.expansion
+    standardiser = expansion.standardiser if expansion else feature_map.scaler
     products = offered.expand(standardiser.apply(feature_map.encode(inputs)[:, :own]))
-    used = feature_map.expansion.inputs if feature_map.expansion else []
+    used = expansion.inputs if expansion else []
     places = {term: own + place for place, term in enumerate(used)}
     terms = zip(offered.names(names), products.T, offered.inputs, TERMS, strict=True)
     return pictures[:own] + [

@@ -88,12 +88,11 @@ def _stopped_short(run: Run, data: TrainingData) -> Hint | None:
         "optimizer": "momentum",
     }
     trial = settings_for_rows(trial_rows, Settings(), kept)
-    batches = min(
-        CONVERGING_BATCHES, CONVERGING_PRODUCTS // (trial.batch_size * len(run.latest.parameters))
-    )
+    products = trial.batch_size * len(run.latest.parameters)
+    batches = min(CONVERGING_BATCHES, CONVERGING_PRODUCTS // products)
     rate = data.curvature.suggested_rate(settings)
-    has_had_its_chance = run.batches > 2 * batches and rate / 3 < settings.learning_rate < rate * 3
-    if has_had_its_chance and not is_unscaled:
+    was_well_trained = run.batches > 2 * batches and rate / 3 < settings.learning_rate < rate * 3
+    if was_well_trained and not is_unscaled:
         return None
     schedule = Schedule(trial.learning_rate, 0, (batches + 1) * trial.batch_size)
     trainer = Trainer(trial_rows, replace(first_checkpoint(trial_rows, trial), schedule=schedule))
@@ -109,6 +108,8 @@ def _stopped_short(run: Run, data: TrainingData) -> Hint | None:
         now=now.loss,
         then=then.loss,
     )
+    if is_unscaled:
+        return Hint("stopped short", text, {"scaling": usual_scaling})
     usual = settings_for_rows(
         data.train, settings, {"l2": settings.l2, "optimizer": settings.optimizer}
     )
@@ -118,12 +119,7 @@ def _stopped_short(run: Run, data: TrainingData) -> Hint | None:
         "batch_size": usual.batch_size,
         "schedule": "cosine",
     }
-    wanted = (
-        {"scaling": usual_scaling}
-        if is_unscaled
-        else settings.changed(remedy).differences(settings)
-    )
-    return Hint("stopped short", text, dict(wanted))
+    return Hint("stopped short", text, settings.changed(remedy).differences(settings))
 
 
 def _standardised(rows: Rows) -> Rows:

@@ -114,6 +114,5 @@ def _grid(points: np.ndarray, shape: float, count: int) -> tuple[np.ndarray, np.
     height = (1 + 2 * MARGIN) * max((high - low) / [shape, 1]) or 1
     rows = max(2, round(math.sqrt(count / shape)))
     xs = np.linspace(-0.5, 0.5, max(2, round(rows * shape))) * height * shape
-    return xs + (low[0] + high[0]) / 2, np.linspace(-0.5, 0.5, rows) * height + (
-        low[1] + high[1]
-    ) / 2
+    ys, middle = np.linspace(-0.5, 0.5, rows) * height, (low + high) / 2
+    return xs + middle[0], ys + middle[1]

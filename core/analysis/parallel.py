@@ -120,8 +120,7 @@ def _fit_together(group: dict[int, Fit], stop_file: str) -> list[Outcome]:
             return Outcome(place)
         linear = trainers[place].linear
         weights = linear.weights if returns_weights else None
-        return Outcome(
-            place, validation.score(linear.parameters, group[place].settings.threshold), weights
-        )
+        score = validation.score(linear.parameters, group[place].settings.threshold)
+        return Outcome(place, score, weights)
 
     return list(map(outcome, group))

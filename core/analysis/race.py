@@ -14,9 +14,8 @@ EPOCHS_IF_ENDLESS = 10
 
 def race_settings(data: TrainingData, settings: Settings) -> list[Settings]:
     """They share the seed, and so the start and the batches. Each has a rate that suits it."""
-    shared = settings.changed(
-        data.settings.shaping | {"epochs": settings.epochs or EPOCHS_IF_ENDLESS}
-    )
+    epochs = settings.epochs or EPOCHS_IF_ENDLESS
+    shared = settings.changed(data.settings.shaping | {"epochs": epochs})
     entries = [shared.changed({"optimizer": name}) for name in OPTIMIZERS]
     return [
         each.changed({"learning_rate": data.curvature.suggested_rate(each)}) for each in entries

@@ -53,9 +53,8 @@ class Results:
     def counts(self) -> np.ndarray:
         """The confusion matrix: true class × answer."""
         classes = self.rows.classes
-        return np.bincount(self.rows.y * classes + self.answers, minlength=classes**2).reshape(
-            classes, -1
-        )
+        cells = self.rows.y * classes + self.answers
+        return np.bincount(cells, minlength=classes**2).reshape(classes, -1)
 
     @cached_property
     def roc_curves(self) -> list[Curve]:

@@ -57,17 +57,14 @@ class Survey:
             landscape, planned_at = old.landscape, old.planned_at
         else:
             longest = max(everyone, key=lambda each: each.batches)
-            goal = (
-                question.reference.solution if question.reference else longest.latest
-            ).parameters
-            plane = (
-                WeightPlane.of_weights(question.pair, goal)
-                if question.pair
-                else WeightPlane.holding(passed, goal)
-            )
-            objective = data.train.objective(
-                run.settings.changed(question.objective | {"learning_rate": LEAST_RATE})
-            )
+            end = question.reference.solution if question.reference else longest.latest
+            goal = end.parameters
+            if question.pair:
+                plane = WeightPlane.of_weights(question.pair, goal)
+            else:
+                plane = WeightPlane.holding(passed, goal)
+            settings = run.settings.changed(question.objective | {"learning_rate": LEAST_RATE})
+            objective = data.train.objective(settings)
             shown, planned_at = np.vstack([passed, goal]), longest.batches
             landscape = Landscape.around(
                 shown, plane, question.shape, data.train, objective, progress

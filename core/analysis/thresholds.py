@@ -10,9 +10,8 @@ from .results import Results
 
 @dataclass(frozen=True, eq=False)
 class Thresholds:
-    sorted_by_class: tuple[
-        np.ndarray, np.ndarray
-    ]  # the second class's probability, for each's rows
+    # For the rows of each true class: their probabilities of the second class, rising.
+    sorted_by_class: tuple[np.ndarray, np.ndarray]
 
     @classmethod
     def of(cls, results: Results) -> Self:

@@ -68,7 +68,7 @@ class Dataset:
 
     @cached_property
     def numbers_in_file(self) -> np.ndarray:
-        """Each row's. Test rows that came separately are counted by themselves."""
+        """Each row's number. Test rows that came separately are counted from 1 again."""
         if self.row_numbers is not None:
             return self.row_numbers
         numbers, start = np.arange(1, len(self.labels) + 1), self.test_start or 0
@@ -80,7 +80,7 @@ class Dataset:
 
     @property
     def editor(self) -> str:
-        """As a source's."""
+        """If it is made in the window, the editor for it: "points" or "symbols"."""
         return {"point": "points", "symbol": "symbols"}.get(self.noun, "")
 
     @cached_property

@@ -28,7 +28,7 @@ class Points:
 
     @property
     def corners(self) -> np.ndarray:
-        """Of the sheet."""
+        """The sheet's lowest and highest x and y."""
         return np.array([[-REACH] * 2, [REACH] * 2])
 
     @property

@@ -41,7 +41,7 @@ class Source:
 
     @property
     def editor(self) -> str:
-        """ "points" or "symbols", if its data is made in the window."""
+        """If its data is made in the window, the editor for it: "points" or "symbols"."""
         return ""
 
     def resolved(self) -> Self:

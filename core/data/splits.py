@@ -40,9 +40,8 @@ def hold_out_groups(
     index: np.ndarray, dataset: Dataset, share: float, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Like `hold_out`, with each group of rows wholly on one side."""
-    return _with_groups(
-        hold_out(_first_of_groups(index, dataset), dataset.labels, share, seed)[1], index, dataset
-    )
+    _, held = hold_out(_first_of_groups(index, dataset), dataset.labels, share, seed)
+    return _with_groups(held, index, dataset)
 
 
 def folds(

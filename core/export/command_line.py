@@ -65,6 +65,5 @@ def _data_flags(source: Source) -> list[str]:
 
 def _shape_of(run: Run) -> Toy | None:
     shapes = (Toy(location) for location, name in TOYS.items() if name == run.data.name)
-    return next(
-        (each for each in shapes if load_toy(each).fingerprint == run.data.fingerprint), None
-    )
+    same = (each for each in shapes if load_toy(each).fingerprint == run.data.fingerprint)
+    return next(same, None)

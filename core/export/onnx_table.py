@@ -44,18 +44,14 @@ def table_features(feature_map: TableFeatures, graph: Graph) -> str:
     for row in itertools.zip_longest(*codes, fillvalue=np.nan):
         with np.errstate(over="ignore"):  # a code too large for a float32 arrives as infinity too
             is_gap = graph.add("Or", is_gap, graph.add("Equal", values, graph.constant(row, dtype)))
-    filled = graph.add(
-        "Where", is_gap, graph.constant([each.typical for each in columns], dtype), values
-    )
+    typical = graph.constant(feature_map.typical_input, dtype)
+    filled = graph.add("Where", is_gap, typical, values)
 
     places = [*itertools.product(("value", "gap"), range(len(columns))), *parts]
     place_of = {key: place for place, key in enumerate(places)}
     everything = graph.add("Concat", filled, graph.cast(is_gap, dtype), *parts.values(), axis=1)
-    wanted = [
-        place_of[key]
-        for key in zip(encoding.parts.tolist(), encoding.sources.tolist(), strict=True)
-    ]
-    picked = graph.columns(everything, wanted)
+    wanted = zip(encoding.parts.tolist(), encoding.sources.tolist(), strict=True)
+    picked = graph.columns(everything, [place_of[key] for key in wanted])
     matches = graph.cast(graph.add("Equal", picked, graph.constant(encoding.equals, dtype)), dtype)
     encoded = graph.add("Where", graph.constant(np.isnan(encoding.equals)), picked, matches)
     if (expansion := feature_map.expansion) and expansion.inputs:
@@ -105,31 +101,21 @@ def _date_parts(
         return graph.add(operator, values, graph.constant(number, np.int64))
 
     text = graph.input(column.name, object, 1)
-    is_gap = graph.cast(
-        graph.look_up(text, dict.fromkeys(_spelled([*NO_NUMBER, "NaT", *marks]), 1), 0), bool
-    )
-    text = graph.add(
-        "Where", is_gap, graph.constant(str(np.datetime64(int(column.typical), "s")), object), text
-    )
+    gaps = dict.fromkeys(_spelled([*NO_NUMBER, "NaT", *marks]), 1)
+    is_gap = graph.cast(graph.look_up(text, gaps, 0), bool)
+    typical = graph.constant(str(np.datetime64(int(column.typical), "s")), object)
+    text = graph.add("Where", is_gap, typical, text)
     before_t, after_t = pieces(text, "T", 2, "T0")
-    date, time = pieces(
-        graph.add(
-            "StringConcat",
-            graph.add("StringConcat", before_t, graph.constant(" ", object)),
-            after_t,
-        ),
-        " ",
-        2,
-    )
+    spaced = graph.add("StringConcat", before_t, graph.constant(" ", object))
+    date, time = pieces(graph.add("StringConcat", spaced, after_t), " ", 2)
     year, month, day, hour = (
         graph.cast(each, np.int64) for each in (*pieces(date, "-", 3), *pieces(time, ":", 1))
     )
     # Looking the day up makes 31-12-2024 an error, where it would pass as the year 31.
     day = graph.add("Gather", graph.constant(np.arange(32), np.int64), day)
     y = graph.add("Sub", year, graph.cast(by("Less", month, 3), np.int64))
-    days = graph.add(
-        "Add", day, graph.add("Gather", graph.constant(MONTH_OFFSETS, np.int64), month)
-    )
+    offset = graph.add("Gather", graph.constant(MONTH_OFFSETS, np.int64), month)
+    days = graph.add("Add", day, offset)
     for operator, years in (("Add", 1), ("Add", 4), ("Sub", 100), ("Add", 400)):
         days = graph.add(operator, days, by("Div", y, years))
     weekday = by("Add", by("Mod", by("Add", days, 6), 7), 1)

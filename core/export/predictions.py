@@ -57,27 +57,23 @@ class Predictions:
         passed_over = []
         for number, file in enumerate(files):
             progress(reading, number / len(files))
+            suffix = file.suffix.lower()
             try:
-                if file.suffix.lower() == ".npz":
+                if suffix == ".npz":
                     raise UserError(
                         tr(
                             "{name} holds arrays. Score those in Python, with load_model.",
                             name=file,
                         )
                     )
-                if file.suffix.lower() in PICTURE_SUFFIXES or (
-                    takes_pictures and file not in tables
-                ):
+                if suffix in PICTURE_SUFFIXES or (takes_pictures and file not in tables):
                     self._take_picture(file)
                 else:
                     self._write_pictures()
                     self._write_table(file, "" if is_one else readable(f"{file}:"), progress)
             except UserError as error:
                 # Such as a readme.txt, in a folder or among the pictures that a shell has listed.
-                is_clutter = not is_one and file.suffix.lower() not in (
-                    *PICTURE_SUFFIXES,
-                    *DATA_SUFFIXES,
-                )
+                is_clutter = not is_one and suffix not in (*PICTURE_SUFFIXES, *DATA_SUFFIXES)
                 if is_clutter and file.exists() and (takes_pictures or file not in paths):
                     passed_over.append(readable(str(file)))
                 else:
@@ -100,18 +96,16 @@ class Predictions:
         if not self._pictures:
             return
         model, rows = self._model, []
-        features = model.feature_map.transform(
-            np.concatenate([each.pictures for _, each in self._pictures])
-        )
+        pictures = np.concatenate([each.pictures for _, each in self._pictures])
+        features = model.feature_map.transform(pictures)
         shares = model.classify(features)
         answers = model.answers(shares)
         is_familiar, start = model.is_familiar(features, answers), 0
         for name, written in self._pictures:
             own = slice(start, start := start + len(written.pictures))
             text = written.spelled(model.classes[each] for each in answers[own])
-            cells = (
-                [""] * len(model.classes) if written.lines[1:] else shares[own][0].round(8).tolist()
-            )
+            is_single = len(written.pictures) == 1
+            cells = shares[own][0].round(8).tolist() if is_single else [""] * len(model.classes)
             rows.append([name, text, *cells, *[""] * len(self._keep)])
             if not is_familiar[own].all():
                 self._report.notes.append(tr(UNFAMILIAR, name=name))

@@ -32,6 +32,7 @@ def report_page(run: Run, data: TrainingData | None) -> str:
     model, rows, is_table = run.model, run.data.scored_rows, bool(run.feature_map.columns)
     is_small = len(model.classes) <= MOST_CLASSES
     results = Results.of(model, data.scored) if data else None
+    points = data.dataset if data and data.dataset.editor == "points" else None
     settings = {
         SPECS[name].label: _value_text(name, value)
         for name, value in vars(run.first_settings).items()
@@ -53,14 +54,10 @@ def report_page(run: Run, data: TrainingData | None) -> str:
         auc=mean_area(results.roc_curves) if results else None,
         confusion=_confusion(results.counts) if results and is_small else None,
         has_data=bool(data),
-        charts={metric: chart(run, metric) for metric in ("loss", "accuracy")}
-        if run.batches
-        else {},
+        charts={metric: chart(run, metric) for metric in ("loss", "accuracy") if run.batches},
         tiles={} if is_table else weight_tiles(model),
         weights=_weights(model, data) if is_table and is_small else [],
-        boundary=boundary(model, data.dataset)
-        if data and data.dataset.editor == "points"
-        else None,
+        boundary=boundary(model, points) if points else None,
         command=repeating_command(run),
     )
 
@@ -86,13 +83,6 @@ def _weights(model: Model, data: TrainingData | None) -> list[tuple[str, list[tu
     names = [*(model.feature_map.feature_names[each] for each in shown), tr("bias")]
     values = np.vstack([model.weights.T[shown], model.bias])
     colours = signed_colours(0.55 * values / (np.abs(values).max() or 1))
-    return [
-        (
-            name,
-            [
-                (value, "#" + colour.tobytes().hex())
-                for value, colour in zip(row, shades, strict=True)
-            ],
-        )
-        for name, row, shades in zip(names, values.tolist(), colours, strict=True)
-    ]
+    codes = [["#" + colour.tobytes().hex() for colour in row] for row in colours]
+    rows = zip(names, values.tolist(), codes, strict=True)
+    return [(name, list(zip(row, shades, strict=True))) for name, row, shades in rows]

@@ -25,19 +25,15 @@ NEGATIVE, ZERO, POSITIVE = (23, 70, 143), (243, 243, 243), (200, 70, 20)
 
 def chart(run: Run, metric: str) -> dict[str, Any]:
     """With the window's stretched axes."""
-    scale, series, span = (
-        {"loss": LOSS, "accuracy": ACCURACY}[metric],
-        Series(metric, PROGRESS),
-        range(run.batches),
-    )
+    scale = {"loss": LOSS, "accuracy": ACCURACY}[metric]
+    series, span = Series(metric, PROGRESS), range(run.batches)
     lines = {
         "batches": series.every_batch(run, span, "epoch", WIDTH),
         "training": series.smoothed(run, span, "epoch"),
         "test": scored_points(run, metric, "epoch", 150, PROGRESS),
     }
-    highest = (
-        1 if metric == "accuracy" else 1.05 * max(float(each.y.max()) for each in lines.values())
-    )
+    peak = max(float(each.y.max()) for each in lines.values())
+    highest = 1 if metric == "accuracy" else 1.05 * peak
 
     def across(epochs: Any) -> Any:
         return WIDTH * PROGRESS.place(epochs) / PROGRESS.place(run.epoch)
@@ -81,9 +77,8 @@ def weight_tiles(model: Model) -> dict[str, str]:
 
 def signed_colours(shares: np.ndarray) -> np.ndarray:
     channels = zip(NEGATIVE, ZERO, POSITIVE, strict=True)
-    return np.stack([np.interp(shares, (-1, 0, 1), each) for each in channels], axis=-1).astype(
-        np.uint8
-    )
+    levels = [np.interp(shares, (-1, 0, 1), each) for each in channels]
+    return np.stack(levels, axis=-1).astype(np.uint8)
 
 
 def boundary(model: Model, dataset: Dataset) -> dict[str, Any]:

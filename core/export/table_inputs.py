@@ -101,10 +101,8 @@ def _encode_texts(
             "{column} is far outside the training range, {low:g} to {high:g}, so the answer cannot "
             "be trusted: {rows}."
         )
-        ends = {"low": column.low, "high": column.high}
-        read.notes += skipped(
-            sentence, read.rows[column.is_absurd(values)], column=column.name, **ends
-        )
+        rows = read.rows[column.is_absurd(values)]
+        read.notes += skipped(sentence, rows, column=column.name, low=column.low, high=column.high)
 
 
 def _pixel_columns(size: int, schema: Schema, kept: set[int]) -> list[ColumnSchema]:

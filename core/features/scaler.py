@@ -107,6 +107,5 @@ def _mean_and_spread(blocks: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarr
         squares = squares + np.einsum("ij,ij->j", shifted, shifted)
     assert origin is not None
     mean = total / count
-    return origin + mean, np.sqrt(
-        np.where(np.isinf(squares), np.inf, np.maximum(squares / count - mean**2, 0))
-    )
+    variance = np.where(np.isinf(squares), np.inf, np.maximum(squares / count - mean**2, 0))
+    return origin + mean, np.sqrt(variance)

@@ -39,6 +39,5 @@ def measures(
 
 def is_met(goal: Goal, found: dict[Measure, float]) -> bool:
     are_enough = all(found.get(name, math.nan) >= least for name, least in goal.at_least.items())
-    return are_enough and all(
-        found.get(name, math.nan) <= most for name, most in goal.at_most.items()
-    )
+    are_within = all(found.get(name, math.nan) <= most for name, most in goal.at_most.items())
+    return are_enough and are_within

@@ -62,11 +62,10 @@ def load_lesson(path: Path) -> Lesson:
     for number, step in enumerate(file.step, 1):
         key = f"step[{number}]"
         with naming(f"{key}.data" if step.data else "data"):
-            own = (
-                Setup(painted)
-                if painted and not step.data
-                else _data(step.data or file.data, path, file, reading)
-            )
+            if painted and not step.data:
+                own = Setup(painted)
+            else:
+                own = _data(step.data or file.data, path, file, reading)
         chosen = own.settings | file.settings | step.settings
         with naming(f"{key}.settings"):
             _check_settings(chosen)
@@ -110,12 +109,10 @@ def _check_settings(chosen: dict[str, Value]) -> None:
 def _painted(file: LessonFile) -> Source | None:
     if not (rows := file.points + file.test_points):
         return None
-    check = [name for _, _, name in rows]
-    _refuse_unknown(check, POINT_CLASSES)
-    xy, labels = (
-        np.array([row[:2] for row in rows]),
-        np.array(list(map(POINT_CLASSES.index, check))),
-    )
+    names = [name for _, _, name in rows]
+    _refuse_unknown(names, POINT_CLASSES)
+    xy = np.array([row[:2] for row in rows])
+    labels = np.array(list(map(POINT_CLASSES.index, names)))
     points = Points(xy, labels, np.arange(len(rows)) >= len(file.points))
     if points.problem or len(rows) > MOST_POINTS:
         raise UserError(

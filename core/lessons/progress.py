@@ -30,13 +30,13 @@ class Record(Struct, frozen=True):
         for step in lesson.steps:
             if step.question:
                 given = self.answers.get(step.question, "")
-                is_right = (
-                    given.strip().casefold() == step.answer.casefold() if step.answer else None
-                )
+                matches = given.strip().casefold() == step.answer.casefold()
+                is_right = matches if step.answer else None
                 entries.append(HomeworkEntry("question", step.question, given, is_right))
             if step.goal:
                 is_met = step.goal.text in self.goals
-                entries.append(HomeworkEntry("goal", step.goal.text, "met" * is_met, is_met))
+                answer = "met" if is_met else ""
+                entries.append(HomeworkEntry("goal", step.goal.text, answer, is_met))
         return Homework(lesson.title, tuple(entries))
 
 
@@ -45,9 +45,8 @@ def load_record(lesson: Lesson) -> Record:
         record = msgspec.json.decode(_path(lesson).read_bytes(), type=Record)
     except (OSError, msgspec.DecodeError):
         return Record()
-    return (
-        record if 0 <= record.step < len(lesson.steps) else msgspec.structs.replace(record, step=0)
-    )
+    has_step = 0 <= record.step < len(lesson.steps)
+    return record if has_step else msgspec.structs.replace(record, step=0)
 
 
 def save_record(lesson: Lesson, record: Record) -> None:

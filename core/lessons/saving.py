@@ -44,9 +44,8 @@ def save_lesson(data: TrainingData, settings: Settings, view: View, path: Path) 
             points.append((x, y, dataset.classes[dataset.labels[row]]))
     elif isinstance(source, BuiltIn):
         file.data = source.location
-        file.settings |= {
-            name: getattr(settings, name) for name in PRESETS.get(file.data, Setup(source)).settings
-        }
+        preset = PRESETS.get(file.data, Setup(source))  # a lesson reads this name as the preset's
+        file.settings |= {name: getattr(settings, name) for name in preset.settings}
     elif isinstance(source, FileSource) and not source.test_data:
         source.protect(path)
         file.data = _put_beside(Path(source.location), path)

@@ -37,13 +37,11 @@ def _with_repeats_together(dataset: Dataset) -> Dataset:
     if (start := dataset.test_start) is not None:
         is_leaked = np.isin(groups, groups[start:]) & (np.arange(len(groups)) < start)
         if is_leaked[:start].all() and dataset.columns:
-            raise UserError(
-                tr("Every training row of {name} is also a test row.", name=dataset.name)
-                if named is None
-                else tr(
-                    "Every training group of {name} is also in the test data.", name=dataset.name
-                )
-            )
+            if named is None:
+                problem = tr_later("Every training row of {name} is also a test row.")
+            else:
+                problem = tr_later("Every training group of {name} is also in the test data.")
+            raise UserError(tr(problem, name=dataset.name))
         if set(dataset.labels[is_leaked]) <= set(dataset.labels[:start][~is_leaked[:start]]):
             sentence = tr_later("Left out of training what is also in the test data: {rows}.")
             dataset, groups = _skipping(dataset, is_leaked, sentence), groups[~is_leaked]

@@ -43,8 +43,7 @@ def check_download(source: Download, may_download: bool) -> None:
         raise UserError(
             tr(
                 "{name} comes through torchvision, which is not installed. In the project's "
-                "folder, "
-                'with its virtual environment active, run: pip install ".[torchvision]"',
+                'folder, with its virtual environment active, run: pip install ".[torchvision]"',
                 name=name,
             )
         )
@@ -74,13 +73,8 @@ def load_download(source: Download, progress: Progress) -> Dataset:
 def _already_there(name: str, root: Path, progress: Progress) -> Parts | None:
     if (root / name / "raw").is_dir():
         with contextlib.suppress(UserError):  # damaged files are downloaded again
-            return call_in_process(
-                _read,
-                name,
-                root,
-                False,
-                waiting=partial(progress, tr("Loading {name}", name=name), None),
-            )
+            report = partial(progress, tr("Loading {name}", name=name), None)
+            return call_in_process(_read, name, root, False, waiting=report)
     return None
 
 

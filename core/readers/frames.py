@@ -28,8 +28,8 @@ def frame_as_file(frame: Any, labels: Any, path: Path) -> FileSource:
     names = [str(name) for name in frame.columns]
     if not (names and len(frame)):
         raise UserError(tr("The data frame is empty."))
-    for name in (name for name, count in Counter(names).items() if count > 1):
-        raise UserError(tr("The data frame has several columns called {name}.", name=name))
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise UserError(tr("The data frame has several columns called {name}.", name=repeated[0]))
     given = {name: frame[key] for name, key in zip(names, frame.columns, strict=True)}
     columns = {name: _series(column) for name, column in given.items()}
     if labels is None or np.isscalar(labels):

@@ -33,8 +33,8 @@ def read_npz(path: Path) -> list[Part]:
                 raise UserError(
                     tr(
                         "{array} in {name} holds Python objects, as arrays from pandas do, and "
-                        "those are not safe to open. "
-                        "Save labels with .astype(str), and inputs with .astype(float).",
+                        "those are not safe to open. Save labels with .astype(str), and inputs "
+                        "with .astype(float).",
                         array=key,
                         name=path.name,
                     )

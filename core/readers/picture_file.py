@@ -23,18 +23,8 @@ FORMATS = {
     "WEBP": [".webp"],
 }
 UNSUPPORTED_SUFFIXES = [
-    ".heic",
-    ".heif",
-    ".jxl",
-    ".jp2",
-    ".svg",
-    ".psd",
-    ".ico",
-    ".dng",
-    ".cr2",
-    ".nef",
-    ".dcm",
-]
+    ".heic", ".heif", ".jxl", ".jp2", ".svg", ".psd", ".ico", ".dng", ".cr2", ".nef", ".dcm",
+]  # fmt: skip
 PICTURE_SUFFIXES = [*itertools.chain(*FORMATS.values()), *UNSUPPORTED_SUFFIXES]
 MOST_PIXELS = 80_000_000
 WORKING_SIDE = 1024

@@ -12,7 +12,7 @@ def rows_text(rows: np.ndarray) -> str:
     breaks = np.flatnonzero(np.diff(rows) != 1)[:MOST_RANGES]
     pairs = zip(rows[np.append(0, breaks + 1)], rows[np.append(breaks, -1)], strict=True)
     ranges = [str(first) if first == last else f"{first}–{last}" for first, last in pairs]
-    listed = ", ".join([*ranges[:MOST_RANGES], *"…" * (len(ranges) > MOST_RANGES)])
+    listed = ", ".join(ranges[:MOST_RANGES]) + (", …" if len(ranges) > MOST_RANGES else "")
     return tr_n("row {rows}", "rows {rows} ({count:,} in all)", len(rows), rows=listed)
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 FAN_IN = 8  # how many bins of one level make a bin of the next
-MOST_KNOWN = 64
+MOST_KNOWN = 64  # results of `Envelope.bins` that are kept for reuse
 
 
 class GrowingArray:
-    """A growing array. A view taken from it never changes, so other threads may keep it."""
+    """A view taken from it never changes, so other threads may keep that view."""
 
     def __init__(self, records: np.ndarray) -> None:
         # Full from the start: the first append copies, and the caller's array stays untouched.

@@ -77,7 +77,7 @@ class Run:
 
     @property
     def settings(self) -> Settings:
-        """Those of the latest batch."""
+        """The settings of the latest batch."""
         return self.latest.settings
 
     @property
@@ -130,9 +130,8 @@ class Run:
 
     def rescored(self, data: TrainingData) -> Self:
         """With the score of its latest weights. While it trains, the score lags behind them."""
-        return replace(
-            self, score=data.scored.score(self.latest.parameters, self.settings.threshold)
-        )
+        score = data.scored.score(self.latest.parameters, self.settings.threshold)
+        return replace(self, score=score)
 
     def at_start(self) -> Self:
         """A new run that is as this one was before its first batch."""

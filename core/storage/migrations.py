@@ -21,8 +21,8 @@ def _from_1(run: Description) -> Description:
         source = {"type": "download", "location": location, "folder": folder}
     else:
         source = {"type": "files", "test_sheet": None} | source  # it could lack this key
-        source |= {"group": None}
-        source |= {"encoding": None, "missing": [], "repair": False, "group_repeats": False}
+        source |= {"group": None, "group_repeats": False}
+        source |= {"encoding": None, "missing": [], "repair": False}
     for checkpoint in (*run["checkpoints"], run["latest"]):
         checkpoint["l1_slopes"] = None
         checkpoint["settings"] |= {"l1": 0.0, "terms": "", "threshold": 0.5}

@@ -21,10 +21,9 @@ def kept_symbols() -> list[Drawing]:
 
 
 def keep_symbol(picture: np.ndarray, class_name: str, path: Path | None = None) -> Path:
-    """With the path of a kept one, it gives that another class."""
-    return write_drawing(
-        path or new_drawing_path(FOLDER), picture, {"data": NAME, "class": class_name}
-    )
+    """Given the `path` of a kept symbol, it replaces that, which is how its class is changed."""
+    path = path or new_drawing_path(FOLDER)
+    return write_drawing(path, picture, {"data": NAME, "class": class_name})
 
 
 def symbols_dataset(examples: Sequence[tuple[np.ndarray, str]]) -> Dataset:

@@ -21,10 +21,7 @@ def open_archive(
     with reporting_read_failure(path), path.open("rb") as file:
         if not zipfile.is_zipfile(file):
             raise UserError(
-                tr(
-                    "{name} is not a run file or a NumPy file, or it is damaged.",
-                    name=path.name,
-                )
+                tr("{name} is not a run file or a NumPy file, or it is damaged.", name=path.name)
             )
         try:
             with np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
 from .errors import UserError
@@ -87,8 +87,6 @@ def start_helper(owner_id: int, low_priority: bool) -> None:
 
 
 def _call_silently(function: Callable[..., Result], arguments: Path) -> Result:
-    from contextlib import redirect_stderr, redirect_stdout
-
     import joblib
 
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):

@@ -5,8 +5,6 @@ from pathlib import Path
 from typing import Any
 
 RESOURCES = Path(__file__).parents[2] / "resources"
-
-
 MANUAL = RESOURCES.parent / "docs"
 
 

@@ -49,9 +49,9 @@ class Curvature:
 
     def suggested_rate(self, settings: Settings) -> float:
         # The curvature is at most half the largest eigenvalue, and a small batch adds its noise.
-        noise = (
-            self.total * self.weighting_noise * (self.balancing_noise if settings.balance else 1)
-        )
+        noise = self.total * self.weighting_noise
+        if settings.balance:
+            noise *= self.balancing_noise
         if settings.optimizer == "momentum":  # it accumulates the noise of many batches
             noise *= (1 + settings.momentum) * _momentum_gain(settings)
         curvature = (self.largest + noise / settings.batch_size) / 2

@@ -55,7 +55,7 @@ class Familiarity:
         return cls(means, components, float(limit))
 
     def distances(self, shapes: np.ndarray, answers: np.ndarray) -> np.ndarray:
-        """Each row's, from its answer's components, as a multiple of the limit."""
+        """Each row's distance from its answer's components, as a multiple of the limit."""
         distances = np.empty(len(shapes))
         for number in np.unique(answers):
             centred = shapes[answers == number] - self.means[number]

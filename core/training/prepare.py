@@ -106,9 +106,9 @@ def prepare(
     """A stored run brings its own `feature_map`, which is then not fitted again."""
     progress(tr("Preparing {name}", name=dataset.name), None)
     train, test = split or split_rows(dataset, settings)
-    edition = (
-        feature_map.styles_edition if isinstance(feature_map, ImageFeatures) else NEWEST_EDITION
-    )
+    edition = NEWEST_EDITION
+    if isinstance(feature_map, ImageFeatures):
+        edition = feature_map.styles_edition
     generated, digits = _generated(dataset, settings, edition)
     # Generated rows follow the data's own, where no test row can point.
     train = np.append(train, len(dataset.labels) + np.arange(len(digits)))

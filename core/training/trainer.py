@@ -106,8 +106,8 @@ class Trainer:
             self.l1_slopes = np.zeros_like(weights)
         gain = self.optimizer.gain(self.state, self.settings.momentum)
         amount = rate * self.objective.l1 * (gain[:size] if isinstance(gain, np.ndarray) else gain)
-        size = min(self.settings.batch_size, len(self.rows))
-        memory = memory_for(self.samples // size, len(self.rows) // size)
+        batch_size = min(self.settings.batch_size, len(self.rows))
+        memory = memory_for(self.samples // batch_size, len(self.rows) // batch_size)
         shrink(weights, self.l1_slopes, amount, memory)
 
     def train(self, most: int = MOST_BATCHES_AT_ONCE) -> np.ndarray:

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-POINTS = 48  # that stand for a piece
+POINTS = 48  # each piece is reduced to this many points
 FLAT = 0.5  # a piece no taller than this share of its width is a bar
 SMALL = 0.4  # a piece no larger than this share of another's height is a scrap of it
 REACH = 0.4  # how far a bar or scrap may lie from its digit, in the digit's heights
 WIDEST = 0.7  # width over height, beyond which two pieces look more and more like two digits
-SURE = 0.27  # a kinship so high that the pair need not wait its turn
+SURE = 0.27  # an affinity above which two pieces join even if either has a better match
 
 Lines = list[list[list[int]]]
 
@@ -49,9 +49,9 @@ def group_pieces(pieces: Sequence[np.ndarray], in_drawn_order: bool = False) -> 
         for _ in range(2):
             gaps = np.minimum.reduceat(gaps[order], starts).T
         # The surest pairs go first: half a 4 may look like part of its neighbour, a whole one not.
-        kinship = _kinship(boxes, gaps)
-        joins = (kinship > 0) & (kinship == kinship.max(axis=0))
-        joins = (joins & joins.T) | (kinship > SURE) | np.eye(len(digits), dtype=bool)
+        affinity = _affinity(boxes, gaps)
+        joins = (affinity > 0) & (affinity == affinity.max(axis=0))
+        joins = (joins & joins.T) | (affinity > SURE) | np.eye(len(digits), dtype=bool)
         if joins.sum() == len(digits):
             return [[digits[each] for each in line] for line in _lines(boxes)]
 
@@ -87,7 +87,7 @@ def _gaps(points: np.ndarray, boxes: np.ndarray) -> np.ndarray:
 def _hosts(
     points: np.ndarray, boxes: np.ndarray, gaps: np.ndarray, in_drawn_order: bool
 ) -> np.ndarray:
-    """A bar or a scrap is no digit, so each is given to a taller piece. The rest are their own."""
+    """A bar or a scrap is no digit, so each gets a taller host. Other pieces host themselves."""
     width, height = (boxes[:, 2:] - boxes[:, :2]).T
     is_minor = (height < FLAT * width)[:, None] & (height[:, None] < 0.7 * height)
     is_minor |= np.maximum(width, height)[:, None] < SMALL * height
@@ -107,7 +107,7 @@ def _hosts(
     return hosts
 
 
-def _kinship(boxes: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+def _affinity(boxes: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     """Above 0 for parts of one digit. Neighbouring digits are apart, level and wide together."""
     (across, down), (width, height) = _overlaps_and_spans(boxes)
     widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
@@ -125,9 +125,9 @@ def _kinship(boxes: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     is_one_line = height < 1.3 * np.minimum.outer(beside, beside)
     stacked = np.where(is_one_line, np.inf, np.where(is_squat | is_half, 0.1, 0.03))
     allowed = np.where(down < 0.1 * height, np.minimum(allowed, stacked), allowed)
-    kinship = allowed - gaps / height
-    np.fill_diagonal(kinship, -np.inf)
-    return kinship
+    affinity = allowed - gaps / height
+    np.fill_diagonal(affinity, -np.inf)
+    return affinity
 
 
 def _connected(joins: np.ndarray) -> list[list[int]]:

@@ -148,10 +148,10 @@ class ImageFeatures:
         )
 
     def _needs_scanning(self, plain: np.ndarray) -> bool:
+        if not self.ink:
+            return False
         is_blank = not np.ptp(plain)  # at this size; `scan` may find a faint line, or else says so
-        return bool(
-            self.ink and (is_blank or (self.ink.regular and not self.ink.already_fits(plain)))
-        )
+        return is_blank or (self.ink.regular and not self.ink.already_fits(plain))
 
     def parse(self, inputs: Any) -> np.ndarray:
         """A caller's images, flat or not, as bytes in the data's shape."""

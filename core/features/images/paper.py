@@ -1,5 +1,7 @@
 """Tells the ink in a picture from the paper and the dirt on it."""
 
+from typing import Literal
+
 import numpy as np
 from PIL import Image
 from scipy import ndimage
@@ -51,10 +53,10 @@ def _is_flat(colours: np.ndarray) -> bool:
     return bool(np.ptp(colours, axis=0).max() < LEAST_CONTRAST)
 
 
-def _above_paper(channel: np.ndarray, beyond_frame: str) -> np.ndarray:
+def _above_paper(channel: np.ndarray, beyond_frame: Literal["edge", "minimum"]) -> np.ndarray:
     """Whatever is too broad to be a stroke is paper."""
     reach = max(channel.shape) // 5
-    padded = np.pad(channel, reach, "edge" if beyond_frame == "edge" else "minimum")
+    padded = np.pad(channel, reach, beyond_frame)
     inner = tuple(slice(reach, reach + size) for size in channel.shape)
     return ndimage.white_tophat(padded, 2 * reach + 1)[inner]
 

@@ -50,12 +50,12 @@ class FittedColumn:
         pairs = zip(self.categories or (), self.codes, strict=True)
         features = [Feature(f"{self.name} = {name}", "value", code) for name, code in pairs]
         for part, seen in self.date_parts:
-            names = [WEEKDAYS[value - 1] if part == "weekday" else value for value in seen]
-            each = [
-                Feature(f"{self.name} {part} = {n}", part, v)
-                for n, v in zip(names, seen, strict=True)
-            ]
-            features += [Feature(f"{self.name} year", part)] if part == "year" else each
+            if part == "year":
+                features.append(Feature(f"{self.name} year", part))
+                continue
+            for value in seen:
+                name = WEEKDAYS[value - 1] if part == "weekday" else value
+                features.append(Feature(f"{self.name} {part} = {name}", part, value))
         gap = [Feature(f"{self.name} was missing", "gap", 1)] if self.has_gaps else []
         return (features or [Feature(self.name, "value")]) + gap
 
@@ -120,20 +120,15 @@ class FittedColumn:
             dates = dates_in(texts, self.date_order)
             values = np.where(np.isnan(dates) & ~np.isnan(values), WORD, dates)
         else:
-            values = np.array(
-                [
-                    each if isinstance(each, Real | np.bool_) else value
-                    for each, value in zip(cells, values, strict=True)
-                ],
-                float,
-            )
-        for place in np.flatnonzero(values == WORD):
+            for place, cell in enumerate(cells):
+                if isinstance(cell, Real | np.bool_):
+                    values[place] = cell
+        for place in np.flatnonzero(values == WORD).tolist():
             if cells[place] != math.inf:
-                problem = (
-                    tr_later("{column} needs dates, not {cell!r}.")
-                    if self.date_order
-                    else tr_later("{column} needs numbers, not {cell!r}.")
-                )
+                if self.date_order:
+                    problem = tr_later("{column} needs dates, not {cell!r}.")
+                else:
+                    problem = tr_later("{column} needs numbers, not {cell!r}.")
                 raise UserError(tr(problem, column=self.name, cell=cells[place]))
         return values
 

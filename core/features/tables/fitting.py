@@ -27,11 +27,10 @@ def fit_columns(dataset: Dataset, train: np.ndarray, scaling: str) -> tuple[Fitt
     categorical = sum(1 for each in dataset.columns if each.categories)
     room = MOST_CATEGORY_VALUES // (len(dataset.labels) * max(categorical, 1))
     most = min(MOST_CATEGORIES, max(FEW_CATEGORIES, room))
+    training_values = (each[train] for each in dataset.inputs.T)
     fitted = tuple(
         _fit_categories(column, values, most) if column.categories else _fit_numbers(column, values)
-        for column, values in zip(
-            dataset.columns, (each[train] for each in dataset.inputs.T), strict=True
-        )
+        for column, values in zip(dataset.columns, training_values, strict=True)
     )
     for column in fitted:
         _check_size(column, scaling)
@@ -88,13 +87,10 @@ def _gap_codes(values: np.ndarray) -> tuple[float, ...]:
     ):
         return ()
     distinct, counts = np.unique(values, return_counts=True)
-    for below, above in sorted(
-        itertools.product(range(MOST_CODES + 1), repeat=2), key=sum, reverse=True
-    ):
-        places, rest = (
-            [*range(below), *range(len(distinct) - above, len(distinct))],
-            distinct[below : max(len(distinct) - above, 0)],
-        )
+    at_each_end = itertools.product(range(MOST_CODES + 1), repeat=2)
+    for below, above in sorted(at_each_end, key=sum, reverse=True):
+        places = [*range(below), *range(len(distinct) - above, len(distinct))]
+        rest = distinct[below : max(len(distinct) - above, 0)]
         if len(rest) < 2 or not places or counts[places].max() < 2:
             continue
         usual_count = np.median(counts[below : len(distinct) - above])
@@ -109,7 +105,7 @@ def _is_gap_code(value: float, count: int, usual_count: float, rest: np.ndarray)
     far, text = distance / (high - low), f"{value:.12g}"
     are_prices = all(f"{each:.12g}".endswith("9") for each in rest[:50])
     if are_prices or not CODE.fullmatch(text):
-        # A few levels that grow faster and faster are doses.
+        # A few levels that grow ever faster, as doses do, are real values and not codes.
         return far > 5 and count > 1 and len(rest) >= 5 and (len(rest) >= 10 or _is_even(rest))
     if "99" in text and len(rest) >= 10:
         stands_apart = count > 3 * usual_count and distance > np.diff(rest).max() and far > 0.1
@@ -139,8 +135,7 @@ def _check_size(column: FittedColumn, scaling: str) -> None:
         raise UserError(
             tr(
                 "{column} has values of about {size:.0e}, which are too large or too small to "
-                "compute "
-                "with. Rescale it, or leave it out.",
+                "compute with. Rescale it, or leave it out.",
                 column=column.name,
                 size=size,
             )

@@ -29,9 +29,8 @@ class Splines(Expansion):
         has_middle = ((sample.z > low) & (sample.z < high)).any(axis=0)
         features = np.flatnonzero(sample.is_number & has_middle)
         check_count(len(features) * len(CENTRES), cls.kind)
-        return cls(
-            sample.standardiser, features, low[features], (high - low)[features] / (KNOTS - 1)
-        )
+        step = (high - low) / (KNOTS - 1)
+        return cls(sample.standardiser, features, low[features], step[features])
 
     def expand(self, z: np.ndarray) -> np.ndarray:
         place = ((z[:, self.features] - self.low) / self.step).clip(0, KNOTS - 1)

@@ -79,10 +79,8 @@ class TableFeatures:
             unscaled = replace(unscaled, expansion=expansion)
             standardised = np.append(standardised, expansion.needs_standardising(standardised))
         check_limit(dataset.name, unscaled.width * len(dataset.inputs), "feature values")
-        blocks = (
-            unscaled.encode(dataset.inputs[rows]) for rows in in_blocks(train, unscaled.width)
-        )
-        scaler = Scaler.fit(blocks, scaling, standardised=standardised)
+        blocks = (dataset.inputs[rows] for rows in in_blocks(train, unscaled.width))
+        scaler = Scaler.fit(map(unscaled.encode, blocks), scaling, standardised=standardised)
         fitted = replace(unscaled, scaler=scaler)
         matrix = fitted.matrix(dataset, generated, progress)
         is_small = scaling == "standardise" and len(train) < MOST_ROWS_FOR_GAIN
@@ -180,7 +178,7 @@ class TableFeatures:
 
     @cached_property
     def own_names(self) -> list[str]:
-        """Of the features that come straight from the columns. They are the first."""
+        """The names of the features that come straight from the columns, which come first."""
         return [feature.name for column in self.columns for feature in column.features]
 
     @property
@@ -196,9 +194,8 @@ class TableFeatures:
         if len(set(map(np.ndim, cells))) > 1 or len(set(map(len, cells))) > 1:
             raise UserError(tr("The columns must all have the same number of rows."))
         pairs = zip(self.columns, cells, strict=True)
-        parsed = np.array(
-            [column.parse(each, self.number_format) for column, each in pairs], float
-        ).T
+        by_column = [column.parse(each, self.number_format) for column, each in pairs]
+        parsed = np.array(by_column, float).T
         is_code = np.isin(parsed, self.number_format.codes) & self._is_number
         parsed[np.isinf(parsed) | is_code] = np.nan
         for column, each, values in zip(self.columns, cells, parsed.T, strict=True):
@@ -222,9 +219,10 @@ class TableFeatures:
         is_gap = np.isnan(values)
         np.copyto(values, fills, where=is_gap)
         for part, places in self._places_of_parts.items():
-            values[:, places] = (
-                is_gap[:, places] if part == "gap" else PARTS[part](values[:, places])
-            )
+            if part == "gap":
+                values[:, places] = is_gap[:, places]
+            else:
+                values[:, places] = PARTS[part](values[:, places])
         if not np.isnan(equals).all():
             np.copyto(values, values == equals, where=~np.isnan(equals))
         return values
@@ -248,6 +246,7 @@ class TableFeatures:
 
     @cached_property
     def _irregular(self) -> list[int]:
+        """The columns that have gap codes or pooled categories."""
         return [n for n, each in enumerate(self.columns) if each.gap_codes or UNSEEN in each.codes]
 
     @cached_property

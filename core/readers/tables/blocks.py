@@ -26,9 +26,8 @@ class Block:
     @classmethod
     def of_lines(cls, rows: np.ndarray, lines: "Series", delimiter: str) -> "Block":
         split = lines.str.split(delimiter)
-        return cls(
-            rows, split.explode(empty_as_null=True), split.list.len().to_numpy().astype(np.intp)
-        )
+        widths = split.list.len().to_numpy().astype(np.intp)
+        return cls(rows, split.explode(empty_as_null=True), widths)
 
     @classmethod
     def of_rows(cls, first: int, rows: Iterable[Iterable[str]]) -> "Block":
@@ -44,9 +43,8 @@ class Block:
             cells = self._cells.gather((self._starts[places, None] + columns.clip(0)).ravel())
             is_filled = (cells.str.strip_chars(SPACES) != "").to_numpy().reshape(-1, step)
             found = is_filled.any(axis=1)
-            reach[places] = np.maximum(
-                reach[places] - np.where(found, is_filled.argmax(1), step), 0
-            )
+            empty = np.where(found, is_filled.argmax(1), step)
+            reach[places] = np.maximum(reach[places] - empty, 0)
             places, step = places[~found & (reach[places] > 0)], 4 * step
         return reach
 
@@ -86,10 +84,10 @@ class FrameBlock(Block):
     def texts(self, places: np.ndarray, columns: Sequence[int]) -> "Series":
         cells = text_series([])
         for column in (self._columns[number].gather(places) for number in columns):
-            is_plain = not (
-                column.dtype.is_nested() or column.dtype.to_python() in (bytes, timedelta)
-            )
-            cells.append(column.cast(str) if is_plain else text_series(map(str, column.to_list())))
+            if column.dtype.is_nested() or column.dtype.to_python() in (bytes, timedelta):
+                cells.append(text_series(map(str, column.to_list())))
+            else:
+                cells.append(column.cast(str))
         by_row = np.arange(len(cells)).reshape(len(columns), -1).T
         return cells.fill_null("").gather(by_row.ravel())
 
@@ -101,9 +99,9 @@ class FrameBlock(Block):
             column = self._columns[number]
             if not column.dtype.is_numeric():
                 column = self.texts(places, [number])
-            values[:, place] = number_format.parse(
-                column if len(column) == len(places) else column.gather(places)
-            )
+            elif len(column) != len(places):
+                column = column.gather(places)
+            values[:, place] = number_format.parse(column)
         return values
 
 

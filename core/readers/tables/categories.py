@@ -57,10 +57,9 @@ def name_categories(
                 tr("{column}: read “{name}” as “{usual}”.", column=name, name="NA", usual=MISSING)
             )
     categories, codes = _recode(places, names, name, notes)
-    spellings = ((text, int(code)) for text, code in zip(texts, codes, strict=True))
-    return Column(
-        name, categories, tuple(each for each in spellings if each[0] != categories[each[1]])
-    ), codes[places]
+    pairs = zip(texts, map(int, codes), strict=True)
+    spellings = tuple((text, code) for text, code in pairs if text != categories[code])
+    return Column(name, categories, spellings), codes[places]
 
 
 def name_classes(
@@ -71,14 +70,10 @@ def name_classes(
     values = cells.unique()
     fractions = [NumberFormat(mark).parse(values) for mark in ("point", "comma")]
     if max((each[np.isfinite(each)] % 1 > 0).sum() for each in fractions) > MOST_FRACTIONAL_CLASSES:
-        raise UserError(
-            tr(
-                "The target, {target}, is continuous, and this model predicts classes.",
-                target=target,
-            )
-            + " "
-            + advice
+        problem = tr(
+            "The target, {target}, is continuous, and this model predicts classes.", target=target
         )
+        raise UserError(f"{problem} {advice}")
     if len(values) > max(len(cells) / 2, 10):
         problem = tr(
             "The target, {target}, has {values:,} different values in {rows:,} rows.",
@@ -106,12 +101,8 @@ def name_classes(
         category_or_missing(name, marks) == MISSING and not (keeps_na and name == "NA")
         for name in written
     )
-    classes, codes = _recode(
-        places,
-        [None if gap else name for gap, name in zip(is_gap, written, strict=True)],
-        target,
-        notes,
-    )
+    names = [None if gap else name for gap, name in zip(is_gap, written, strict=True)]
+    classes, codes = _recode(places, names, target, notes)
     return classes, codes[places]
 
 

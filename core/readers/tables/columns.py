@@ -48,25 +48,22 @@ def read_columns(
     for place in range(len(columns)):
         if place not in texts:
             by_format[columns[place].format].append(place)
-    rows_of, words = (
-        defaultdict[object, list[np.ndarray]](list),
-        defaultdict[int, Counter[str]](Counter),
-    )
+    rows_of = defaultdict[object, list[np.ndarray]](list)
+    words = defaultdict[int, Counter[str]](Counter)
     for block in one_ahead(table.blocks()):
         progress(tr("Reading {name}", name=table.name), min(1, done / table.most_rows))
         used = _rows_of_data(block, schema, repair, rows_of)
         for place, column in texts.items():
             column.append(block.texts(used, [columns[place].number]))
         for number_format, places in by_format.items():
-            numbers = block.numbers(
-                used, [columns[place].number for place in places], number_format
-            )
+            in_file = [columns[place].number for place in places]
+            numbers = block.numbers(used, in_file, number_format)
             is_odd = np.isinf(numbers) | (not number_format.decimal and numbers == UNCLEAR)
             for n in np.flatnonzero(is_odd.any(axis=0)):
                 odd, place = used[is_odd[:, n]], places[n]
                 cells = block.texts(odd, [columns[place].number]).str.strip_chars(SPACES).to_list()
-                for row in np.flatnonzero(numbers[is_odd[:, n], n] == UNCLEAR)[:1]:
-                    raise unclear_mark(table.name, columns[place].name, cells[row])
+                if len(unclear := np.flatnonzero(numbers[is_odd[:, n], n] == UNCLEAR)):
+                    raise unclear_mark(table.name, columns[place].name, cells[unclear[0]])
                 words[place].update(cells)
                 rows_of[place].append(block.rows[odd])
             np.copyto(numbers, np.nan, where=is_odd)
@@ -97,12 +94,12 @@ def _rows_of_data(
 ) -> np.ndarray:
     """Their places in the block. The numbers of all other rows are added to `rows_of`."""
     is_data = (block.rows >= schema.first_row) & (block.reach > 0)
-    for row in block.rows[is_data & (block.reach > schema.columns[-1].number + 1)][:1]:
+    if len(too_long := block.rows[is_data & (block.reach > schema.columns[-1].number + 1)]):
         raise UserError(
             tr(
                 "Row {row} of {name} has more cells than there are columns. "
                 "Put quotes around any value that contains the separator.",
-                row=row,
+                row=too_long[0],
                 name=schema.name,
             )
         )
@@ -113,14 +110,12 @@ def _rows_of_data(
         known = [cell for cell, count in Counter(first.cells).items() if count > 1]
         is_number = np.isfinite(first.format.parse(cells))
         is_lone[places] = ~(is_number | cells.is_in(known).to_numpy()) | (not repair)
-    headers = [schema.header, *schema.descriptions]
+    headers, may_skip = [schema.header, *schema.descriptions], is_data & ~is_lone & repair
     kinds = {
         "empty": block.reach == 0,
         "lone": is_lone,
-        "total": _holds_totals(block, is_data & ~is_lone & repair, schema),
-        "header": np.any(
-            [_repeats(each, block, is_data & ~is_lone & repair, schema) for each in headers], axis=0
-        ),
+        "total": _holds_totals(block, may_skip, schema),
+        "header": np.any([_repeats(each, block, may_skip, schema) for each in headers], axis=0),
     }
     for kind, is_of_kind in kinds.items():
         rows_of[kind].append(block.rows[is_of_kind])
@@ -141,11 +136,8 @@ def _repeats(written: list[str], block: Block, is_data: np.ndarray, schema: Sche
     """Where a row of the header comes again, as it does in files that were joined."""
     header, is_header = [tidy(name).lower() for name in written], np.zeros_like(is_data)
     names, places = set(header), np.flatnonzero(is_data)
-    if (
-        schema.header_row
-        and len(names) > 1
-        and not all(name.isdecimal() or not name for name in names)
-    ):
+    has_words = any(name and not name.isdecimal() for name in names)
+    if schema.header_row and len(names) > 1 and has_words:
         for column in {schema.columns[0].number, schema.columns[-1].number}:
             if not len(places):
                 break
@@ -153,16 +145,14 @@ def _repeats(written: list[str], block: Block, is_data: np.ndarray, schema: Sche
             places = places[cells.is_in(list(names | {""})).to_numpy()]
         places = places[block.reach[places] >= max(n for n, name in enumerate(header, 1) if name)]
         for place in places:
-            row = [
-                tidy(cell).lower() for cell in block.texts(np.array([place]), range(len(header)))
-            ]
+            cells = block.texts(np.array([place]), range(len(header)))
+            row = [tidy(cell).lower() for cell in cells]
             is_header[place] = row == header
             if row != header and set(row) == names and written is schema.header:
                 raise UserError(
                     tr(
                         "Row {row} of {name} is the header again, with its columns in another "
-                        "order. "
-                        "Give all parts of the file the same order.",
+                        "order. Give all parts of the file the same order.",
                         row=block.rows[place],
                         name=schema.name,
                     )

@@ -39,13 +39,9 @@ class Sample:
         width = int(block.widths.max())
         places = np.flatnonzero(block.reach)[: max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS // width)]
         cells = block.texts(places, range(width)).str.strip_chars(SPACES)
-        arrays = (
-            cells.to_numpy(),
-            *(NumberFormat(mark, marks).parse(cells) for mark in ("point", "comma")),
-        )
-        return cls(
-            block.rows[places], block.widths[places], *(each.reshape(-1, width) for each in arrays)
-        )
+        numbers = (NumberFormat(mark, marks).parse(cells) for mark in ("point", "comma"))
+        arrays = (each.reshape(-1, width) for each in (cells.to_numpy(), *numbers))
+        return cls(block.rows[places], block.widths[places], *arrays)
 
     @cached_property
     def numbers(self) -> np.ndarray:
@@ -63,11 +59,8 @@ def find_header(
     first = int(np.argmax((filled > usual / 2) | (filled == usual)))
     if options.header_row == 0:
         return None, first
-    known = {
-        each.casefold()
-        for each in (*expected, options.target or "")
-        if each and not each.isdecimal()
-    }
+    names = *expected, options.target or ""
+    known = {each.casefold() for each in names if each and not each.isdecimal()}
     shared = [
         len(known & {tidy(cell).casefold() for cell in row}) if known else 0
         for row in sample.cells[:MOST_TITLE_ROWS]
@@ -117,16 +110,14 @@ def _fit_of(sample: Sample, place: int, start: int) -> tuple[int, int, int]:
     # A header that comes again would fit itself.
     has_numbers = np.isfinite(sample.numbers[place]).any()
     is_same = (sample.cells[start:] == sample.cells[place]).all(axis=1)
-    others = start + np.flatnonzero(
-        ~is_same | has_numbers | (not np.isfinite(sample.numbers).any())
-    )
+    is_all_text = not np.isfinite(sample.numbers).any()
+    others = start + np.flatnonzero(~is_same | has_numbers | is_all_text)
     for cells, numbers in zip(sample.cells.T[:500], sample.numbers.T, strict=False):
         cell, number, below = cells[place], numbers[place], numbers[others]
         finite, words = below[np.isfinite(below)], cells[others][below == WORD].tolist()
         if np.isfinite(number) and len(finite):
-            fitting += bool(
-                abs(number - np.median(finite)) <= 2 * np.ptp(finite) or len(finite) < 5
-            )
+            is_near = abs(number - np.median(finite)) <= 2 * np.ptp(finite)
+            fitting += bool(is_near or len(finite) < 5)
         elif number == WORD and cell in words:
             fitting += len(set(words)) > 1  # a survey's option is named like its only answer
         elif number == WORD and NOT_DETECTED.fullmatch(cell):

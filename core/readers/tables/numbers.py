@@ -74,9 +74,8 @@ class NumberFormat:
         cells = cells.filter(is_filled)
         bare = cells
         if self.repair:
-            bare = cells.str.replace_many(FULL_WIDTH, list("0123456789.-")).str.replace(
-                "^[<>≤≥]=?", ""
-            )
+            bare = bare.str.replace_many(FULL_WIDTH, list("0123456789.-"))
+            bare = bare.str.replace("^[<>≤≥]=?", "")
         bare = bare.str.replace_all(DECORATION, "").str.replace("−", "-")
         # Accountants write a minus as brackets, and zero as "$ -".
         bare = bare.str.replace(r"^\((.*)\)$", "-$1").str.replace("^-$", "0")
@@ -84,9 +83,8 @@ class NumberFormat:
         plain = bare.str.replace_all(group, "").str.replace(mark, ".").cast(float, strict=False)
         is_number = bare.str.contains(_NUMBER.format(group=group, mark=mark)) & plain.is_not_null()
         is_percent = cells.str.contains("%").to_numpy() | self.all_percent
-        numbers = np.where(
-            is_number.to_numpy(), plain.to_numpy() / np.where(is_percent, 100, 1), WORD
-        )
+        numbers = plain.to_numpy() / np.where(is_percent, 100, 1)
+        numbers[~is_number.to_numpy()] = WORD
         if not self.decimal:
             numbers[bare.str.contains(r"^[-+]?[0-9.,]*,[0-9.,]*$").to_numpy()] = UNCLEAR
         values[is_filled.to_numpy()] = numbers

@@ -92,9 +92,8 @@ class _Reader:
         self._text, self._name, self._checks_quotes = text, name, checks_quotes
         with self._from_the_start():
             top = self._chunk().lstrip("\ufeff")
-        if not (
-            lines := [line for line in top.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
-        ):
+        lines = [line for line in top.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
+        if not lines:
             raise UserError(tr("{name} is empty.", name=name))
         self._declared = re.match(r'"?sep=(.)"? *\n', top)  # Excel's convention. It hides the line.
         # An apostrophe is the quote only if it starts cells and pairs up on every line.
@@ -115,11 +114,9 @@ class _Reader:
         with self._from_the_start():
             row, line = 1, 1 + bool(self._declared and self._text.readline())
             while chunk := self._chunk():
-                chunk = (
-                    (chunk.lstrip("\ufeff") if row == 1 else chunk)
-                    .rstrip("\x1a")
-                    .removesuffix("\n")
-                )
+                if row == 1:
+                    chunk = chunk.lstrip("\ufeff")
+                chunk = chunk.rstrip("\x1a").removesuffix("\n")
                 lines, delimiter = _lines_of(chunk), self.delimiter
                 check_limit(self._name, lines.str.len_bytes().to_numpy().max(), "bytes in a line")
                 if self._quote in chunk and self._has_plain_quotes(lines):
@@ -163,8 +160,7 @@ class _Reader:
             raise UserError(
                 tr(
                     "A quote on line {line} of {name} is not closed, and would hide the rows after "
-                    "it. "
-                    "Remove it, or close it.",
+                    "it. Remove it, or close it.",
                     line=first_line + start,
                     name=self._name,
                 )

@@ -61,7 +61,8 @@ def preview_table(source: FileSource, progress: Progress = quietly) -> Preview:
         notes = (*table.notes, *reader.schema.notes)
         return Preview(reader.schema, None, notes, "" if others else str(error))
     caveat = tr("These notes are from the first {count:,} rows.", count=count)
-    return Preview(reader.schema, dataset, (*[caveat] * len(others), *dataset.notes), "")
+    notes = (caveat, *dataset.notes) if others else dataset.notes
+    return Preview(reader.schema, dataset, notes, "")
 
 
 def read_table(source: FileSource, progress: Progress) -> Dataset:
@@ -74,10 +75,8 @@ class _TableReader:
     def __init__(self, table: TableFile, source: FileSource) -> None:
         self._table, self._source, self.schema = table, source, infer_schema(table, source)
         self._target = replace(self.schema.target(source.target), kind="category", reason="")
-        self._group = [
-            replace(self.schema.require(name), kind="category")
-            for name in filter(None, [source.group])
-        ]
+        named = [self.schema.require(source.group)] if source.group else []
+        self._group = [replace(each, kind="category") for each in named]
         if any(each.number == self._target.number for each in self._group):
             raise UserError(
                 tr("{column} cannot be both the target and the group.", column=source.group)
@@ -152,13 +151,12 @@ class _TableReader:
             numbers = read.values[:, place][~np.isnan(read.values[:, place])]
             filled, different = len(numbers) + words.total(), len(np.unique(numbers[:10_000]))
             if not used[place].is_chosen and not reads_as_numbers(filled, different, words):
-                turned.append(
-                    replace(used[place], kind="category", reason=tr("Much of it is not numbers."))
-                )
+                reason = tr("Much of it is not numbers.")
+                turned.append(replace(used[place], kind="category", reason=reason))
         turned += [
             replace(each, kind="category")
             for each, values in zip(used, read.values.T, strict=False)
-            if each.kind == "number" and not each.is_chosen and _is_tick(values)
+            if each.kind == "number" and not each.is_chosen and _is_one_value_or_gap(values)
         ]
         if not turned:
             return used, read
@@ -184,9 +182,8 @@ class _TableReader:
                     )
                 )
             wanted = {column.name: column.kind for column in columns}
-            return read_columns(
-                table, *open_like(table, options, wanted, self._layout), source.repair, progress
-            )
+            schema, matched = open_like(table, options, wanted, self._layout)
+            return read_columns(table, schema, matched, source.repair, progress)
 
     def _with_usable_columns(
         self, dataset: Dataset, used: list[ColumnSchema], read: ColumnValues, is_used: np.ndarray
@@ -227,11 +224,10 @@ class _TableReader:
             if column.reason and column.number != target.number:
                 alike[column.kind, column.reason].append(column.name)
         for (kind, reason), names in alike.items():
-            done = (
-                tr_later("Left out {columns}.")
-                if kind == "ignore"
-                else tr_later("Read {columns} as categories.")
-            )
+            if kind == "ignore":
+                done = tr_later("Left out {columns}.")
+            else:
+                done = tr_later("Read {columns} as categories.")
             notes.append(f"{tr(done, columns=some_of(names, 12))} {reason}")
         numeric = (each for each in self.schema.columns if each.kind == "number" and source.repair)
         for column in numeric:
@@ -254,8 +250,8 @@ def _groups(cells: "Series", options: TableOptions) -> np.ndarray:
     return np.where((names == MISSING)[places], len(names) + np.arange(len(places)), codes)
 
 
-def _is_tick(values: np.ndarray) -> bool:
-    """Whether a column has one value or nothing."""
+def _is_one_value_or_gap(values: np.ndarray) -> bool:
+    """As in a column of boxes that are ticked or left empty."""
     return bool(np.isnan(values).any() and np.fmin.reduce(values) == np.fmax.reduce(values))
 
 

@@ -90,22 +90,18 @@ def infer_schema(
     usual_decimal: str | None = None,
 ) -> Schema:
     """`expected` holds names that mark a row as the header."""
-    marks, no_rows = (
-        gap_marks(options.missing, options.repair),
-        UserError(tr("{name} has no rows of data.", name=table.name)),
-    )
+    marks = gap_marks(options.missing, options.repair)
+    no_rows = UserError(tr("{name} has no rows of data.", name=table.name))
     if not (block := next((each for each in table.blocks() if each.reach.any()), None)):
         raise no_rows
     sample, expected = Sample.of(block, marks), [*expected, *(name for name, _ in options.kinds)]
-    place, start = (
-        (None, 0) if table.stored_names else find_header(sample, options, expected, table.name)
-    )
+    place, start = None, 0
+    if not table.stored_names:
+        place, start = find_header(sample, options, expected, table.name)
     if not len(body := sample.cells[start:]):
         raise no_rows
-    header = table.stored_names or (
-        [""] * body.shape[1] if place is None else sample.cells[place].tolist()
-    )
-    written = header = list(map(tidy, header))
+    header = [""] * body.shape[1] if place is None else sample.cells[place].tolist()
+    written = header = list(map(tidy, table.stored_names or header))
     # Beyond the last name, a column counts only if most rows reach it.
     reach = np.sort(((body != "") * np.arange(body.shape[1])).max(axis=1))[len(body) * 3 // 4]
     if place == 0 and sample.widths[0] == np.median(sample.widths[start:]) - 1 == reach:
@@ -114,12 +110,8 @@ def infer_schema(
     numbers = [n for n in range(reach + 1) if header[n] or body[:, n].any()]
     names = _unique([header[n] or f"column {n + 1}" for n in numbers], options.repair)
     has_header, columns = place is not None or bool(table.stored_names), []
-    for number, name, decimal in zip(
-        numbers,
-        names,
-        _decimal_marks(sample, start, numbers, options.decimal, usual_decimal),
-        strict=True,
-    ):
+    decimals = _decimal_marks(sample, start, numbers, options.decimal, usual_decimal)
+    for number, name, decimal in zip(numbers, names, decimals, strict=True):
         cells, values = body[:, number], sample.numbers[start:, number]
         is_index = has_header and number == 0 and not header[0]  # as pandas and R write theirs
         kind, reason = _kind_of("index" if is_index else name, cells, values)
@@ -134,30 +126,22 @@ def infer_schema(
         )
         if kind == "number" and not decimal and table.delimiter == ";":
             # Semicolons come from countries that write 5.392 for 5392, but also from others.
-            for cell in cells[np.abs(values) < np.abs(sample.comma[start:, number])][:1]:
-                raise unclear_mark(table.name, name, cell)
-    titles, descriptions = (
-        sample.rows[: start if place is None else place],
-        sample.rows[:start][(place or 0) + 1 :],
-    )
+            unclear = cells[np.abs(values) < np.abs(sample.comma[start:, number])]
+            if len(unclear):
+                raise unclear_mark(table.name, name, unclear[0])
+    titles = sample.rows[: start if place is None else place]
     notes = skipped(tr_later("Skipped the titles above the table: {rows}."), titles)
     if place is not None:
-        notes += skipped(
-            tr_later("Skipped the descriptions under the header: {rows}."), descriptions
-        )
+        sentence = tr_later("Skipped the descriptions under the header: {rows}.")
+        notes += skipped(sentence, sample.rows[place + 1 : start])
     header_row = int(has_header) if place is None else int(sample.rows[place])
     under = [] if place is None else sample.cells[place + 1 : start].tolist()
     schema = Schema(table.name, header_row, written, int(sample.rows[start]), columns, notes, under)
     chosen = {schema.require(name).number: kind for name, kind in options.kinds}
-    return replace(
-        schema,
-        columns=[
-            replace(each, kind=chosen[each.number], reason="", is_chosen=True)
-            if each.number in chosen
-            else each
-            for each in columns
-        ],
-    )
+    revised = {each.number: each for each in columns}
+    for number, kind in chosen.items():
+        revised[number] = replace(revised[number], kind=kind, reason="", is_chosen=True)
+    return replace(schema, columns=list(revised.values()))
 
 
 def _unique(names: list[str], avoid_all: bool) -> list[str]:
@@ -177,19 +161,17 @@ def _kind_of(name: str, cells: np.ndarray, values: np.ndarray) -> tuple[str, str
     is_named_id = ID_NAMES.search(name) and distinct + len(words) > 0.9 * total > 4
     if (is_named_id and not (numbers % 1).any()) or (not words and is_counter(name, values)):
         return "ignore", tr(LOOKS_LIKE_AN_ID)
-    if not total:  # unless the cells are such as "none" and "-"
-        return "category" if {cell.lower() for cell in cells} - set(NO_CATEGORY) - set(
-            ERROR_MARKS
-        ) else "number", ""
+    if not total:  # "none" and "-" are gaps among numbers, but by themselves they are categories
+        has_names = any(cell.lower() not in (*NO_CATEGORY, *ERROR_MARKS) for cell in cells)
+        return "category" if has_names else "number", ""
     if distinct > MOST_MARKS:  # limits such as "<0.1" are numbers then
         words = Counter(word for word in words.elements() if not re.match(f"{LIMIT}$", word))
     is_scale = distinct + len(words) <= MOST_LEVELS and max(words.values(), default=0) > 2
     if not is_scale and reads_as_numbers(total, distinct, words):
         return "number", ""
     if words.total() < total / 2:
-        return "category", tr(
-            "It mixes numbers with text such as “{cell}”.", cell=next(iter(words))
-        )
+        reason = tr("It mixes numbers with text such as “{cell}”.", cell=next(iter(words)))
+        return "category", reason
     return "category", ""
 
 
@@ -206,9 +188,8 @@ def _decimal_marks(
     sample: Sample, start: int, columns: list[int], chosen: str | None, usual: str | None
 ) -> list[str | None]:
     """Each column's mark: by its own cells, else by the rest of the file, else the usual one."""
-    leanings = (
-        (sample.point[start:] == WORD).sum(axis=0) - (sample.comma[start:] == WORD).sum(axis=0)
-    )[columns]
+    point, comma = sample.point[start:], sample.comma[start:]
+    leanings = ((point == WORD).sum(axis=0) - (comma == WORD).sum(axis=0))[columns]
     marks = {1: "comma", 0: usual, -1: "point"}
     return [chosen or marks[np.sign(leaning or leanings.sum())] for leaning in leanings]
 

@@ -81,9 +81,8 @@ def _dates(column: ColumnSchema, cells: "Series") -> dict[str, np.ndarray]:
     """A few different dates are categories, such as the rounds of a survey."""
     if column.kind != "date" and (column.is_chosen or cells.n_unique() <= MOST_LEVELS):
         return {}
-    is_gap = (
-        cells.str.strip_chars(SPACES).str.to_lowercase().is_in([*NO_NUMBER, *column.format.marks])
-    )
+    texts = cells.str.strip_chars(SPACES).str.to_lowercase()
+    is_gap = texts.is_in([*NO_NUMBER, *column.format.marks])
     readings = date_readings(cells, len(cells) - int(is_gap.sum()))
     if column.kind == "date" and not readings:
         raise UserError(tr("{column} does not hold dates.", column=column.name))

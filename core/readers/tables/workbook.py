@@ -73,6 +73,6 @@ def open_workbook(file: BinaryIO, name: str, options: TableOptions, usual_sheet:
 
 
 def _text_of(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).replace(
-        SEPARATOR, " "
-    )
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return str(cell).replace(SEPARATOR, " ")

@@ -72,5 +72,6 @@ def _ones(count: int, dtype: np.dtype) -> np.ndarray:
 @cache
 def _block_rows(classes: int, features: int) -> int:
     rows = min(MOST_SMALL_PRODUCTS // (classes * features), MOST_SMALL_RESULTS // classes)
-    rows *= rows >= classes  # with many classes the general kernel is at its best
-    return 1 << (rows.bit_length() - 1) if min(rows, features) >= LEAST_SMALL_SIDE else sys.maxsize
+    if rows < classes or min(rows, features) < LEAST_SMALL_SIDE:
+        return sys.maxsize  # one block, since the general kernel is faster on these shapes
+    return 1 << (rows.bit_length() - 1)
