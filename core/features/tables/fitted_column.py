@@ -77,13 +77,12 @@ class FittedColumn:
     def codes_of(self, cells: Iterable[object], marks: Collection[str]) -> tuple[np.ndarray, str]:
         """Each cell's code, and a sentence about those that training never saw."""
         exact = dict(zip(self.categories or (), self.codes, strict=True))
-        # A program that reads 02139 as a number drops its zero.
-        loose = {folded(name).lstrip("0"): code for name, code in exact.items()}
+        loose = {_loosely(name): code for name, code in exact.items()}
         names = [
             name if (name := category_of(cell)) in exact else category_or_missing(name, marks)
             for cell in cells
         ]
-        codes = [exact.get(name, loose.get(folded(name).lstrip("0"), UNSEEN)) for name in names]
+        codes = [exact.get(name, loose.get(_loosely(name), UNSEEN)) for name in names]
         unseen = sorted({name for name, code in zip(names, codes, strict=True) if code == UNSEEN})
         note = tr_later("{column}: training never saw {names}, so no category counts there.")
         if UNSEEN in self.codes:
@@ -144,3 +143,9 @@ class FittedColumn:
         if self.codes:
             return np.take(self.codes, np.rint(places).astype(int), mode="clip")
         return (places - 1970) * YEAR_SECONDS if self.date_order else places
+
+
+def _loosely(name: str) -> str:
+    """Without leading zeros too, since a program that reads 02139 as a number drops them."""
+    text = folded(name)
+    return text.lstrip("0") or text[:1]
