@@ -14,9 +14,10 @@ from ...data.ink_layout import InkLayout
 from ...readers.picture_file import resized
 from ...support.errors import UserError
 from ...support.progress import Progress
+from ...support.speed.blocks import in_blocks
 from ...support.translation import tr
 from ..recipe import Recipe
-from ..scaler import NO_SCALING, Scaler, in_blocks
+from ..scaler import NO_SCALING, Scaler
 from .align import align
 from .cache import features_of
 from .directions import DIRECTIONS, GRID, directions
@@ -147,10 +148,10 @@ class ImageFeatures:
         )
 
     def _needs_scanning(self, plain: np.ndarray) -> bool:
+        if not self.ink:
+            return False
         is_blank = not np.ptp(plain)  # at this size; `scan` may find a faint line, or else says so
-        return bool(
-            self.ink and (is_blank or (self.ink.regular and not self.ink.already_fits(plain)))
-        )
+        return is_blank or (self.ink.regular and not self.ink.already_fits(plain))
 
     def parse(self, inputs: Any) -> np.ndarray:
         """A caller's images, flat or not, as bytes in the data's shape."""

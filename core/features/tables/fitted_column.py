@@ -50,12 +50,12 @@ class FittedColumn:
         pairs = zip(self.categories or (), self.codes, strict=True)
         features = [Feature(f"{self.name} = {name}", "value", code) for name, code in pairs]
         for part, seen in self.date_parts:
-            names = [WEEKDAYS[value - 1] if part == "weekday" else value for value in seen]
-            each = [
-                Feature(f"{self.name} {part} = {n}", part, v)
-                for n, v in zip(names, seen, strict=True)
-            ]
-            features += [Feature(f"{self.name} year", part)] if part == "year" else each
+            if part == "year":
+                features.append(Feature(f"{self.name} year", part))
+                continue
+            for value in seen:
+                name = WEEKDAYS[value - 1] if part == "weekday" else value
+                features.append(Feature(f"{self.name} {part} = {name}", part, value))
         gap = [Feature(f"{self.name} was missing", "gap", 1)] if self.has_gaps else []
         return (features or [Feature(self.name, "value")]) + gap
 
@@ -77,13 +77,12 @@ class FittedColumn:
     def codes_of(self, cells: Iterable[object], marks: Collection[str]) -> tuple[np.ndarray, str]:
         """Each cell's code, and a sentence about those that training never saw."""
         exact = dict(zip(self.categories or (), self.codes, strict=True))
-        # A program that reads 02139 as a number drops its zero.
-        loose = {folded(name).lstrip("0"): code for name, code in exact.items()}
+        loose = {_loosely(name): code for name, code in exact.items()}
         names = [
             name if (name := category_of(cell)) in exact else category_or_missing(name, marks)
             for cell in cells
         ]
-        codes = [exact.get(name, loose.get(folded(name).lstrip("0"), UNSEEN)) for name in names]
+        codes = [exact.get(name, loose.get(_loosely(name), UNSEEN)) for name in names]
         unseen = sorted({name for name, code in zip(names, codes, strict=True) if code == UNSEEN})
         note = tr_later("{column}: training never saw {names}, so no category counts there.")
         if UNSEEN in self.codes:
@@ -120,20 +119,15 @@ class FittedColumn:
             dates = dates_in(texts, self.date_order)
             values = np.where(np.isnan(dates) & ~np.isnan(values), WORD, dates)
         else:
-            values = np.array(
-                [
-                    each if isinstance(each, Real | np.bool_) else value
-                    for each, value in zip(cells, values, strict=True)
-                ],
-                float,
-            )
-        for place in np.flatnonzero(values == WORD):
+            for place, cell in enumerate(cells):
+                if isinstance(cell, Real | np.bool_):
+                    values[place] = cell
+        for place in np.flatnonzero(values == WORD).tolist():
             if cells[place] != math.inf:
-                problem = (
-                    tr_later("{column} needs dates, not {cell!r}.")
-                    if self.date_order
-                    else tr_later("{column} needs numbers, not {cell!r}.")
-                )
+                if self.date_order:
+                    problem = tr_later("{column} needs dates, not {cell!r}.")
+                else:
+                    problem = tr_later("{column} needs numbers, not {cell!r}.")
                 raise UserError(tr(problem, column=self.name, cell=cells[place]))
         return values
 
@@ -149,3 +143,9 @@ class FittedColumn:
         if self.codes:
             return np.take(self.codes, np.rint(places).astype(int), mode="clip")
         return (places - 1970) * YEAR_SECONDS if self.date_order else places
+
+
+def _loosely(name: str) -> str:
+    """Without leading zeros too, since a program that reads 02139 as a number drops them."""
+    text = folded(name)
+    return text.lstrip("0") or text[:1]

@@ -57,10 +57,9 @@ def name_categories(
                 tr("{column}: read “{name}” as “{usual}”.", column=name, name="NA", usual=MISSING)
             )
     categories, codes = _recode(places, names, name, notes)
-    spellings = ((text, int(code)) for text, code in zip(texts, codes, strict=True))
-    return Column(
-        name, categories, tuple(each for each in spellings if each[0] != categories[each[1]])
-    ), codes[places]
+    pairs = zip(texts, map(int, codes), strict=True)
+    spellings = tuple((text, code) for text, code in pairs if text != categories[code])
+    return Column(name, categories, spellings), codes[places]
 
 
 def name_classes(
@@ -71,14 +70,10 @@ def name_classes(
     values = cells.unique()
     fractions = [NumberFormat(mark).parse(values) for mark in ("point", "comma")]
     if max((each[np.isfinite(each)] % 1 > 0).sum() for each in fractions) > MOST_FRACTIONAL_CLASSES:
-        raise UserError(
-            tr(
-                "The target, {target}, is continuous, and this model predicts classes.",
-                target=target,
-            )
-            + " "
-            + advice
+        problem = tr(
+            "The target, {target}, is continuous, and this model predicts classes.", target=target
         )
+        raise UserError(f"{problem} {advice}")
     if len(values) > max(len(cells) / 2, 10):
         problem = tr(
             "The target, {target}, has {values:,} different values in {rows:,} rows.",
@@ -100,21 +95,14 @@ def name_classes(
             )
         )
     codes_for_gaps = _gaps_among_numbers(counts, marks) if options.repair else []
-    notes += [
-        tr("{column}: “{cell}” counts as missing.", column=target, cell=each)
-        for each in codes_for_gaps
-    ]
+    notes += _missing_notes(codes_for_gaps, target)
     marks += tuple(codes_for_gaps)
     is_gap = (
         category_or_missing(name, marks) == MISSING and not (keeps_na and name == "NA")
         for name in written
     )
-    classes, codes = _recode(
-        places,
-        [None if gap else name for gap, name in zip(is_gap, written, strict=True)],
-        target,
-        notes,
-    )
+    names = [None if gap else name for gap, name in zip(is_gap, written, strict=True)]
+    classes, codes = _recode(places, names, target, notes)
     return classes, codes[places]
 
 
@@ -129,9 +117,11 @@ def _gaps_among_numbers(names: Collection[str], marks: Collection[str]) -> list[
 
 def _errors_in(texts: list[str], marks: Collection[str], column: str) -> list[str]:
     errors = [text for text in texts if text.lower() in ERROR_MARKS and text.lower() in marks]
-    return [
-        tr("{column}: “{cell}” counts as missing.", column=column, cell=each) for each in errors
-    ]
+    return _missing_notes(errors, column)
+
+
+def _missing_notes(cells: list[str], column: str) -> list[str]:
+    return [tr("{column}: “{cell}” counts as missing.", column=column, cell=each) for each in cells]
 
 
 def _count(places: np.ndarray, names: Sequence[str | None]) -> Counter[str]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 NO_NUMBER = (*NO_CATEGORY, "none", "nat", "-", "--", "−", "–", "—", ".")
 FULL_WIDTH = [chr(0xFEE0 + ord(each)) for each in "0123456789.-"]
 DECORATION = f"[{SPACES}'’$€£¥%]"
+LIMIT = r"[<>≤≥]=? ?[\d.,]+"  # such as "<0.1"
 _NUMBER = r"^[-+]?((\d+|[1-9]\d{{0,2}}({group}\d{{3}})+)({mark}\d*)?|{mark}\d+)([eE][-+]?\d+)?$"
 
 # What a cell gives if it holds no finite number. An empty one gives NaN.
@@ -73,9 +74,8 @@ class NumberFormat:
         cells = cells.filter(is_filled)
         bare = cells
         if self.repair:
-            bare = cells.str.replace_many(FULL_WIDTH, list("0123456789.-")).str.replace(
-                "^[<>≤≥]=?", ""
-            )
+            bare = bare.str.replace_many(FULL_WIDTH, list("0123456789.-"))
+            bare = bare.str.replace("^[<>≤≥]=?", "")
         bare = bare.str.replace_all(DECORATION, "").str.replace("−", "-")
         # Accountants write a minus as brackets, and zero as "$ -".
         bare = bare.str.replace(r"^\((.*)\)$", "-$1").str.replace("^-$", "0")
@@ -83,9 +83,8 @@ class NumberFormat:
         plain = bare.str.replace_all(group, "").str.replace(mark, ".").cast(float, strict=False)
         is_number = bare.str.contains(_NUMBER.format(group=group, mark=mark)) & plain.is_not_null()
         is_percent = cells.str.contains("%").to_numpy() | self.all_percent
-        numbers = np.where(
-            is_number.to_numpy(), plain.to_numpy() / np.where(is_percent, 100, 1), WORD
-        )
+        numbers = plain.to_numpy() / np.where(is_percent, 100, 1)
+        numbers[~is_number.to_numpy()] = WORD
         if not self.decimal:
             numbers[bare.str.contains(r"^[-+]?[0-9.,]*,[0-9.,]*$").to_numpy()] = UNCLEAR
         values[is_filled.to_numpy()] = numbers
