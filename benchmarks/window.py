@@ -25,8 +25,8 @@ from softmax_gui.core.support.files import home
 from softmax_gui.core.training.setups import PRESETS, Setup
 from softmax_gui.state.commands.controller import Controller
 from softmax_gui.ui.dialogs.import_dialog import ImportDialog
-from softmax_gui.ui.launch import sharing_with_threads
 from softmax_gui.ui.panels.views.tabs import VIEWS
+from softmax_gui.ui.process import sharing_with_threads
 from softmax_gui.ui.window import MainWindow
 
 

@@ -13,7 +13,7 @@ from scipy.interpolate import make_interp_spline
 
 from softmax_gui.core.training.setups import PRESETS
 from softmax_gui.state.commands.controller import Controller
-from softmax_gui.ui.launch import sharing_with_threads
+from softmax_gui.ui.process import sharing_with_threads
 from softmax_gui.ui.window import MainWindow
 
 FRAME_MS = 125

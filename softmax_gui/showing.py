@@ -65,14 +65,10 @@ def _check_window_can_open() -> None:
     """Qt would end the caller's whole process."""
     if threading.current_thread() is not threading.main_thread():
         raise UserError(tr("The window can only be opened from the main thread."))
-    try:
-        from PySide6.QtWidgets import QApplication
-    except ImportError as error:
-        if ".so" not in str(error):
-            raise
-        from .ui.system_help import missing_library
+    from .ui.system_help import naming_missing_library
 
-        raise UserError(missing_library(str(error))) from None
+    with naming_missing_library():
+        from PySide6.QtWidgets import QApplication
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not (has_screen or QApplication.instance()):
         raise UserError(tr("There is no display for the window. SoftmaxClassifier needs none."))

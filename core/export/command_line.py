@@ -13,7 +13,12 @@ from ..training.settings import Settings
 
 # These have defaults that depend on the data, so they are always given.
 FROM_THE_DATA = ("features", "scaling", "learning_rate", "batch_size", "epochs", "optimizer", "l2")
-KIND_FLAGS = {"ignore": "ignore", "number": "as-number", "category": "as-category"}
+KIND_FLAGS = {
+    "ignore": "ignore",
+    "number": "as-number",
+    "category": "as-category",
+    "date": "as-date",
+}
 TABLE_FLAGS = ("target", "group", "header_row", "decimal", "sheet", "test_sheet", "encoding")
 
 

@@ -4,7 +4,7 @@ from .feature_map import FeatureMap, by_source, source_name
 from .images.directions import DIRECTIONS, GRID
 from .images.image_features import ImageFeatures
 from .images.written import Written
-from .tables.fitted_column import FittedColumn
+from .tables.fitted_column import FittedColumn, absurd_column
 from .tables.polynomial import chosen_terms
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "FittedColumn",
     "ImageFeatures",
     "Written",
+    "absurd_column",
     "by_source",
     "chosen_terms",
     "source_name",

@@ -20,7 +20,7 @@ from ..training.spec import Value
 MOST_BYTES = 1_000_000
 View = Literal[
     "weights", "softmax", "boundary", "landscape", "step", "results", "roc", "precision-recall",
-    "calibration", "threshold", "folds", "runs", "sweep", "change", "similar",
+    "calibration", "threshold", "folds", "runs", "sweep", "why", "change", "similar",
 ]  # fmt: skip
 PARTS_OF_WINDOW = ("scores", "plots", "view", "input", "train", "step", "rewind")
 Measure = Literal[

@@ -13,17 +13,16 @@ SUMMARY = tr_later(
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", type=Path, metavar="RUN.npz")
     parser.add_argument("out", type=Path, metavar="OUT.onnx|OUT.csv|OUT.html")
-    parser.add_argument(
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument(
         "--history",
         action="store_true",
         help=tr("Write each batch's scores, and not the coefficients."),
     )
-
-    parser.add_argument(
+    kinds.add_argument(
         "--points", action="store_true", help=tr("Write the points that the run was trained on.")
     )
-
-    parser.add_argument(
+    kinds.add_argument(
         "--predictions",
         action="store_true",
         help=tr("Write the answers on the test rows, mistakes first."),

@@ -9,6 +9,7 @@ KIND_HELP = {
     "ignore": tr_later("Leave a column out."),
     "number": tr_later("Read a column's cells as numbers."),
     "category": tr_later("Read a column's cells as categories."),
+    "date": tr_later("Read a column's cells as dates."),
 }
 SOURCE_FLAGS = ("download_folder", "test_data", "target", "test_sheet", "group")
 

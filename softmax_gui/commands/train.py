@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from ..core import UserError, analysis, export, runs, storage, tr, tr_later, training
 from .console import load_and_set_up, note, progress_line
+from .figures import Figures, figures_of_folds, figures_of_reference, figures_of_run
 from .options import add_setup_arguments, setup_from
-from .report import Figures, figures_of_folds, figures_of_reference, figures_of_run, print_figures
+from .summary import print_figures
 
 SUMMARY = tr_later("Train without a window, and print the scores.")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..core import UserError, lessons, readers, runs, storage, tr, tr_later, training
 from ..language import chosen_language
 from ..state.pace import Pace
+from ..ui.system_help import naming_missing_library
 from .options import add_setup_arguments, setup_from
 
 SUMMARY = tr_later(
@@ -30,26 +31,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     first = _first(options)
-    try:
+    with naming_missing_library():
         from ..ui.launch import launch
-    except ImportError as error:
-        if ".so" not in str(error):
-            raise
-        from ..ui.system_help import missing_library
-
-        raise UserError(missing_library(str(error))) from None
     return launch(first, options.pace, options.start, options.language or chosen_language())
 
 
 def _first(options: argparse.Namespace) -> training.Setup | runs.Run | lessons.Lesson:
-    if options.file and lessons.is_lesson_file(options.file):
-        return lessons.load_lesson(options.file)
-    run_file = options.file if options.file and storage.is_run_file(options.file) else None
-    if options.file and not run_file:
-        options.data = str(options.file.absolute())
+    file = options.file
+    is_lesson = file and lessons.is_lesson_file(file)
+    if is_lesson or (file and storage.is_run_file(file)):
+        if any(getattr(options, name) is not None for name in (*training.SPECS, "data", "preset")):
+            raise UserError(
+                tr(
+                    "{name} has its own data and settings, so leave those flags out.",
+                    name=file.name,
+                )
+            )
+        return lessons.load_lesson(file) if is_lesson else storage.load_run(file)
+    if file:
+        options.data = str(file.absolute())
     setup = setup_from(options)
     readers.check_source(setup.source)
-    return storage.load_run(run_file) if run_file else setup
+    return setup
 
 
 def _pace(text: str) -> Pace:

@@ -24,8 +24,8 @@ class Autosave(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_when_free)
 
-    def load(self) -> None:
-        self._disk.submit(lambda: self.loaded.emit(self._store.load_all()))
+    def load(self) -> Future[None]:
+        return self._disk.submit(lambda: self.loaded.emit(self._store.load_all()))
 
     def save(self, run: runs.Run, soon: bool = True) -> None:
         self._unsaved[run.id] = run

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, Slot
 
 from ..core import runs, support, tr
 from .autosave import Autosave
@@ -26,7 +26,7 @@ class Library(QObject):
         self._messages, self._autosave = messages, Autosave(self)
         self._autosave.failed.connect(messages.warned)
         self._autosave.loaded.connect(self._take_stored, Qt.ConnectionType.QueuedConnection)
-        self._autosave.load()
+        self._loading = self._autosave.load()
 
     @property
     def can_undo(self) -> bool:
@@ -38,6 +38,11 @@ class Library(QObject):
         listed = list(self.runs.values())
         another = [replace(run, label=runs.Label()) for run in listed[-1:]]
         return {run.id for run in surplus(listed + another)}
+
+    def wait_for_stored(self) -> None:
+        """Until the runs of earlier launches are listed."""
+        self._loading.result()
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def labelled(self, run: runs.Run) -> runs.Run:
         """With the name that it has here, which the worker's snapshots know nothing of."""

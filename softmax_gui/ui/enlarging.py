@@ -27,6 +27,11 @@ class Enlarging:
         else:
             self.enlarge(chosen)
 
+    def reveal(self, part: QWidget) -> None:
+        """Call it before acting on a part, since a hidden one does not follow the run."""
+        if not part.isVisible():
+            self.end()
+
     def end(self) -> None:
         for part in self._parts:
             part.show()

@@ -13,10 +13,10 @@ from PySide6.QtGui import QCloseEvent
 
 from ..core import runs, storage, support, tr, training
 from ..crash_log import complain
-from ..language import choose_language, chosen_language
+from ..language import chosen_language
 from ..state.commands.controller import Controller
 from .fault_reporter import FaultReporter
-from .launch import ending_on_signals, qt_application, safe_beside_threads
+from .process import ending_on_signals, qt_application, safe_beside_threads
 from .qt_language import use_language
 from .theme import icon
 from .window import MainWindow
@@ -47,8 +47,7 @@ class GuestWindow(MainWindow):
     def model(self) -> runs.Model:
         return (self.controller.state.current.run or self._first_run).model
 
-    def change_language(self, code: str | None) -> None:
-        choose_language(code)
+    def follow_language(self) -> None:
         self.controller.note(tr("The next window will be in that language."))
 
     def closeEvent(self, event: QCloseEvent) -> None:

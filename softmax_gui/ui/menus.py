@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from ..core import lessons, support, tr, tr_later, training
 from ..language import chosen_language
@@ -22,6 +22,7 @@ from .enlarging import Enlarging
 from .panels.curves import Curves
 from .panels.try_it.try_panel import TryPanel
 from .panels.views.tabs import VIEWS, Tabs
+from .panels.views.view import View
 from .preferences import remembered_text
 from .theme import theme
 from .widgets.keys import with_keypad
@@ -83,8 +84,9 @@ class Menus:
         self._add(menu, tr("S&core a table…"), exporting.score_table, "", self._is_trained)
         menu.addSeparator()
         panel = self._window.try_panel
-        self._add(menu, tr("Open &picture…"), panel.ask_for_picture, "Ctrl+P", self._reads_pictures)
-        self._add(menu, tr("P&aste picture"), panel.paste, "Ctrl+V", self._reads_pictures)
+        ask, paste = self._on(panel, panel.ask_for_picture), self._on(panel, panel.paste)
+        self._add(menu, tr("Open &picture…"), ask, "Ctrl+P", self._reads_pictures)
+        self._add(menu, tr("P&aste picture"), paste, "Ctrl+V", self._reads_pictures)
         self._add(menu, tr("&Taught drawings…"), lambda: DrawingsDialog(self._parent).open())
         menu.addSeparator()
         self._add(menu, tr("&Quit"), self._parent.close, "Ctrl+Q")
@@ -105,13 +107,14 @@ class Menus:
         add(tr("Points as CSV…"), partial(exporting.export, "points"), condition=self._has_points)
         menu.addSeparator()
         for chart in self._window.curves.charts:
-            add(f"{chart.name}…", partial(exporting.figure, chart.name, chart.save))
+            save = partial(exporting.figure, chart.name, chart.save)
+            add(f"{chart.name}…", self._on(chart, save))
         for view_id, view in VIEWS.items():
             if view.figure_name:
                 add(f"{tr(view.figure_name)}…", partial(self._export_view, view_id))
 
     def _export_view(self, view_id: str) -> None:
-        view = self._window.tabs.open(view_id)  # a hidden view has drawn nothing
+        view = self._open_view(view_id)
         self._window.exporting.figure(tr(view.figure_name), view.save_figure)
 
     def _fill_run(self, menu: QMenu) -> None:
@@ -142,17 +145,32 @@ class Menus:
             "",
             lambda: state.can_undo_teaching,
         )
-        self._add(menu, tr("C&lear pad"), panel.pad.clear, "Ctrl+Backspace")
+        clear = self._on(panel, panel.pad.clear)
+        self._add(menu, tr("C&lear pad"), clear, "Ctrl+Backspace", self._reads_pictures)
 
     def _undo(self) -> None:
-        is_points = self._controller.state.points.sheet is not None
-        (self._controller.points if is_points else self._window.try_panel.pad).undo()
+        panel = self._window.try_panel
+        if self._controller.state.points.sheet is not None:
+            self._controller.points.undo()
+        elif self._reads_pictures():
+            self._on(panel, panel.pad.undo)()
+
+    def _on(self, part: QWidget, command: Callable[[], object]) -> Callable[[], None]:
+        """The command, after this part has been brought back into view."""
+
+        def run() -> None:
+            self._window.enlarging.reveal(part)
+            command()
+
+        return run
+
+    def _open_view(self, view_id: str) -> View:
+        self._window.enlarging.reveal(self._window.tabs)
+        return self._window.tabs.open(view_id)
 
     def _fill_view(self, menu: QMenu) -> None:
         for number, (view_id, view) in enumerate(VIEWS.items(), 1):
-            self._add(
-                menu, tr(view.title), partial(self._window.tabs.open, view_id), f"Ctrl+{number}"
-            )
+            self._add(menu, tr(view.title), partial(self._open_view, view_id), f"Ctrl+{number}")
         menu.addSeparator()
         reference = self._controller.state.reference
         optimum = self._add(menu, tr("Show the &optimum"), self._controller.analysis.toggle_optimum)

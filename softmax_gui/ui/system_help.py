@@ -3,9 +3,22 @@
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from ..core import tr
+from ..core import UserError, tr
+
+
+@contextmanager
+def naming_missing_library() -> Iterator[None]:
+    """For the import of Qt."""
+    try:
+        yield
+    except ImportError as error:
+        if ".so" not in str(error):
+            raise
+        raise UserError(missing_library(str(error))) from None
 
 
 def missing_library(loader_message: str) -> str:

@@ -142,6 +142,10 @@ def colour_ramp(stops: tuple[str, ...]) -> np.ndarray:
     return alpha << 24 | red << 16 | green << 8 | blue
 
 
+def colour_limit(values: np.ndarray) -> float:
+    return float(np.abs(values).max()) or 1.0
+
+
 def diverging_colours(values: np.ndarray, limit: float, grey_zeros: bool = False) -> np.ndarray:
     places = np.rint(np.clip(values / (limit or 1), -1, 1) * 127).astype(np.intp) + 127
     colours = colour_ramp(theme().diverging).take(places)

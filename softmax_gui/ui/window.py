@@ -85,18 +85,22 @@ class MainWindow(QMainWindow):
         self.tabs.built.connect(self._connect_view)
         self._rows_before_points: list[int] = []
         controller.state.points.edited.connect(self._make_room_for_points)
+        controller.state.lesson.stepped.connect(self._reveal_lesson)
         controller.state.messages.failed.connect(self._show_error)
         controller.state.messages.warned.connect(lambda _: self.enlarging.end())  # to be seen
 
     def change_language(self, code: str | None) -> None:
-        """The window closes, and whoever opened it opens another."""
         try:
             choose_language(code)
         except UserError as error:
             self._show_error(str(error))
         else:
-            self.is_reopening = True
-            self.is_reopening = self.close()
+            self.follow_language()
+
+    def follow_language(self) -> None:
+        """The window closes, and whoever opened it opens another."""
+        self.is_reopening = True
+        self.is_reopening = self.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasImage():
@@ -105,6 +109,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if not paths or paths[0].suffix.lower() in readers.PICTURE_SUFFIXES:
+            self.enlarging.reveal(self.try_panel)
             self.try_panel.take(event.mimeData())
             return
         for path in paths if all(map(storage.is_run_file, paths)) else paths[:1]:
@@ -166,12 +171,17 @@ class MainWindow(QMainWindow):
         """Their main view is the boundary, which needs height."""
         rows, has_points = self._splitters["rows"], self.controller.state.points.sheet is not None
         if has_points and not self._rows_before_points:
-            self._rows_before_points = rows.sizes()
-            rows.setSizes([rows.height() // 3, 2 * rows.height() // 3])
+            if all(sizes := rows.sizes()):  # unless one of the rows is enlarged
+                self._rows_before_points = sizes
+                rows.setSizes([rows.height() // 3, 2 * rows.height() // 3])
             self.tabs.open("boundary")
         elif self._rows_before_points and not has_points:
             rows.setSizes(self._rows_before_points)
             self._rows_before_points = []
+
+    def _reveal_lesson(self) -> None:
+        if self.controller.state.lesson.open:
+            self.enlarging.reveal(self.lesson)
 
     def _connect_view(self, view: View) -> None:
         if isinstance(view, RunsView):

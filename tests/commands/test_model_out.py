@@ -216,3 +216,10 @@ def test_the_classic_iris_file_is_scored_by_the_built_in_run(cli, iris, tmp_path
     rows = [[*row, "Iris-setosa"] for row in iris.inputs[:5].tolist()]
     outcome = cli("predict", tmp_path / "run.npz", save(tmp_path / "iris.data", rows))
     assert [row["prediction"] for row in rows_of(outcome.out)] == ["setosa"] * 5
+
+
+def test_flags_that_would_be_ignored_are_refused(cli, run_file, tmp_path):
+    both = cli("export", run_file, tmp_path / "out.csv", "--history", "--predictions")
+    assert both.status == 2
+    assert "--history" in both.err
+    assert "has its own data and settings" in cli(run_file, "--epochs", 5).err

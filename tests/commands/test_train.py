@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from softmax_gui.core.storage.run_file import load_run
@@ -70,3 +71,11 @@ def test_the_reference_is_scored_on_the_same_rows(cli):
     assert result["reference_train_accuracy"] == result["train_accuracy"]
     assert 0 <= result["penalised_loss"] - result["reference_penalised_loss"] < 1e-4
     assert "Reference, weights" in cli("train", "--preset", "iris", "--reference").out
+
+
+def test_a_wide_table_prints_only_its_largest_weights(cli, tmp_path):
+    x = np.random.default_rng(0).normal(size=(400, 100))
+    np.savetxt(tmp_path / "wide.csv", np.column_stack([x, x[:, 70] > 0]), "%.3f", ",")
+    out = cli("train", "--data", tmp_path / "wide.csv", "--epochs", 5).out
+    assert out.partition("Weights")[2].splitlines()[2].startswith("column 71 ")
+    assert "70 more features" in out

@@ -5,7 +5,7 @@ from softmax_gui.state.commands.controller import Controller
 from softmax_gui.state.current_run import CurrentRun
 from softmax_gui.state.library import Library
 from softmax_gui.state.task import Task
-from softmax_gui.ui.launch import sharing_with_threads
+from softmax_gui.ui.process import sharing_with_threads
 from tests.ui.user import is_at_rest
 
 

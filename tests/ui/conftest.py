@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QFont
 
-from softmax_gui.ui.launch import sharing_with_threads
+from softmax_gui.ui.process import sharing_with_threads
 from tests.ui.user import User
 
 if sys.platform == "win32":  # without a display, Qt there takes the first font of a folder

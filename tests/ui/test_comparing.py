@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
+from softmax_gui.core import storage
 from softmax_gui.core.storage.run_file import save_run
 from softmax_gui.state import retention
 from tests.helpers import same_bits, train
@@ -151,3 +152,23 @@ def test_a_sweep_outlasts_a_switch_of_data_and_says_what_it_was_swept_with(user)
     user.load("iris", epochs=3)
     assert view.use.isEnabled()
     assert "Swept with Epochs 2" in view.status.text()
+
+
+def test_a_run_file_that_is_opened_again_is_listed_once(user, tmp_path):
+    user.load("iris", epochs=2).train_to_the_end()
+    storage.save_run(user.run, tmp_path / "run.npz")
+    user.controller.runs.delete([user.run.id])
+    for _ in range(2):
+        user.drop(tmp_path / "run.npz")
+        user.settle()
+    assert len(user.controller.state.library.runs) == 1
+
+
+def test_a_run_that_a_new_window_opens_at_once_is_not_copied(new_user):
+    first = new_user()
+    first.load("iris", epochs=2).train_to_the_end()
+    first.window.close()
+    second = new_user()
+    second.controller.runs.show_opened(first.run)
+    second.settle()
+    assert list(second.controller.state.library.runs) == [first.run.id]

@@ -54,4 +54,4 @@ def test_a_short_screen_leaves_room_for_the_title_bar(user):
 
 
 def test_threads_wait_a_whole_millisecond_on_windows(user):
-    assert sys.getswitchinterval() == pytest.approx(0.001 if sys.platform == "win32" else 0.0005)
+    assert sys.getswitchinterval() == pytest.approx(0.001)

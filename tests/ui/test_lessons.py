@@ -142,3 +142,10 @@ def test_the_manual_and_the_glossary_open(user):
     assert manual.page.textCursor().selectedText() == "Default settings"
     user.menu("Glossary")
     assert "Cross-entropy" in user.dialog(Glossary).page.toPlainText()
+
+
+def test_instant_keeps_its_pace_after_a_lesson(user):
+    user.load("iris").click(user.window.training_bar.instant)
+    user.controller.lessons.begin(course()[1])
+    user.controller.lessons.end()
+    assert user.controller.state.current.pace == float("inf")

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
+from softmax_gui.core.data.points import Points
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.storage.run_file import save_run
@@ -129,3 +130,19 @@ def test_splines_show_each_columns_curve(user):
     rows[1, 2] = curve.values[-1]
     logits = model.logits(model.feature_map.transform(rows))
     assert curve.scores[-1] == pytest.approx(logits[1] - logits[0])
+
+
+def test_points_have_regions_after_another_datas_components(user):
+    user.load("iris").train_to_the_end()
+    view = user.open_view("Boundary")
+    user.pick(view.kind, "Components")
+    user.load("points").train_to_the_end()
+    user.wait(lambda: view.plane and not view.plot.shading.pixmap().isNull())
+
+
+def test_undo_brings_back_points_that_could_not_be_trained_on(user, sheet):
+    points = user.controller.points
+    points.edit(Points().added((0, 0), 0).added((1, 0), 0))
+    user.settle()
+    user.load("iris").load("points").menu("Undo stroke or edit")
+    assert len(user.controller.state.points.sheet.labels) == 2

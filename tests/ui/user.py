@@ -5,7 +5,7 @@ import warnings
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
 
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.training.setups import PRESETS, Setup
@@ -141,6 +141,8 @@ class User:
 
     def give_path(self, path):
         dialog = self.dialog(QFileDialog)
+        # Typing would do this. A file that is selected in the list counts before the name.
+        dialog.findChild(QListView, "listView").clearSelection()
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 

@@ -149,3 +149,13 @@ def _loosely(name: str) -> str:
     """Without leading zeros too, since a program that reads 02139 as a number drops them."""
     text = folded(name)
     return text.lstrip("0") or text[:1]
+
+
+def absurd_column(columns: tuple[FittedColumn, ...], values: np.ndarray) -> FittedColumn | None:
+    """The first column in which this row lies far outside the training range."""
+    outside = (
+        (each, value)
+        for each, value in zip(columns, values.tolist(), strict=True)
+        if not each.low <= value <= each.high
+    )
+    return next((each for each, value in outside if each.is_absurd(np.array(value))), None)

@@ -1,5 +1,6 @@
 """Going through a lesson: setting each step up, and checking its goal."""
 
+import math
 from functools import partial
 from pathlib import Path
 
@@ -48,7 +49,7 @@ class LessonCommands:
     def end(self) -> None:
         self._state.lesson.go_to(None)
         self._state.library.tick_only([])
-        self._state.current.set_pace(None)
+        self._state.current.set_pace(math.inf if self._state.instant.is_on else None)
 
     def save_as(self, view: lessons.View, path: Path) -> None:
         state = self._state

@@ -58,4 +58,6 @@ class PointCommands:
                 shape = dataset.origin if isinstance(dataset.origin, data.Toy) else None
                 self._points.set(data.Points.of(dataset, prepared.test.index), shape)
         elif run and sheet and run.data.source.editor != "points":
+            if sheet.problem and len(sheet.labels):  # no run holds these points, so Undo must
+                self._points.remember()
             self._points.set(None)

@@ -16,10 +16,17 @@ class RunCommands:
         self._data.show_run(self._library.runs[run_id])
 
     def show_opened(self, run: runs.Run) -> None:
-        # It may have trained on since it was saved, and then both are kept.
-        known = self._library.runs.get(run.id)
-        is_same = known and (known.batches, len(known.events)) == (run.batches, len(run.events))
-        self._data.show_run(known if known and is_same else replace(run, id=runs.new_id()))
+        """A listed run may have trained on since it was saved, and then both are kept."""
+
+        def is_it(listed: runs.Run) -> bool:
+            # An opened run gets a new id, but no two trainings take exactly the same time.
+            is_copy = (listed.seconds, listed.homework) == (run.seconds, run.homework)
+            is_as_far = (listed.batches, len(listed.events)) == (run.batches, len(run.events))
+            return is_as_far and (listed.id == run.id or is_copy)
+
+        self._library.wait_for_stored()
+        known = next(filter(is_it, self._library.runs.values()), None)
+        self._data.show_run(known or replace(run, id=runs.new_id()))
 
     def delete(self, run_ids: list[str]) -> None:
         current, loading = self._state.current, self._state.loading

@@ -110,7 +110,8 @@ class Banner(Panel):
             self._offers_lesson = False
             return
         if (hint := self.hint) and hint.kind == "overfitting":
-            yield Notice(hint.kind, hint.text, tr("Sweep L2"), self._sweep_l2)
+            name = tr("Sweep L2") if self.state.settings.values.epochs else ""  # trials must end
+            yield Notice(hint.kind, hint.text, name, self._sweep_l2)
         elif hint:
             name = (
                 tr("Use {settings}", settings=training.describe(hint.remedy)) if hint.remedy else ""

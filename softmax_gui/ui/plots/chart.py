@@ -14,7 +14,7 @@ from ..widgets.legend import Entry, Legend
 from ..widgets.text import label, loss_text, percent
 from .figures import save_figure
 from .overlay import Overlay
-from .plot import Plot, round_up
+from .plot import Plot, percent_tick, round_up
 from .polyline import Polyline
 
 MOST_MARKERS = 100
@@ -47,7 +47,7 @@ class Chart(QWidget):
         self.plot.showGrid(y=True, alpha=1.0)
         self.plot.hovered.connect(self._read_out)
         if metric == "accuracy":
-            self.plot.axes[1].text_of = lambda share: f"{100 * share:.4g} %"
+            self.plot.axes[1].text_of = percent_tick
         self._series = analysis.Series(metric, analysis.LINEAR)
         self._run: runs.Run | None = None
         self._unit = ""

@@ -25,6 +25,10 @@ def round_up(value: float, steps: tuple[float, ...] = (1, 1.5, 2, 2.5, 3, 4, 6, 
     return next(step * power for step in steps if step * power >= value * 0.999999)
 
 
+def percent_tick(share: float) -> str:
+    return f"{100 * share:.4g} %"
+
+
 def show_stretched(item: QGraphicsPixmapItem, image: QImage, area: QRectF) -> None:
     """`area` is in the data's units."""
     item.setPixmap(QPixmap.fromImage(image))

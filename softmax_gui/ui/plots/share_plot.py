@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from ..theme import theme
 from ..widgets.keys import ARROWS
-from .plot import Plot
+from .plot import Plot, percent_tick
 from .polyline import Polyline
 
 KEY_STEP = 0.02
@@ -23,7 +23,7 @@ class SharePlot(Plot):
         self.view.setMouseEnabled(False, False)
         self.showGrid(y=True, alpha=1.0)
         for axis, title in enumerate((across, up)):
-            self.axes[axis].text_of = lambda share: f"{100 * share:.4g} %"
+            self.axes[axis].text_of = percent_tick
             self.set_title(axis, title)
             self.show_range(axis, -0.05, 1.06)  # with room for a dot at either end
         self.guide, self.dots = Polyline(self.view), pg.ScatterPlotItem()

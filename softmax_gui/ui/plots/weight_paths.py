@@ -6,9 +6,8 @@ import numpy as np
 import pyqtgraph as pg
 
 from ...core import analysis, tr, training
-from ..theme import class_colour, theme
+from ..theme import class_colour, colour_limit, theme
 from ..widgets.text import shortened
-from ..widgets.tiles import colour_limit
 from .plot import Plot
 
 MOST_PATHS, MOST_NAMED = 200, 4

@@ -4,9 +4,10 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from ...core import features, runs, tr
+from ..theme import colour_limit
 from .heat_table import HeatTable
 from .layout import row
-from .tiles import Tiles, colour_limit
+from .tiles import Tiles
 
 # Until the weights outgrow this, they are shown faintly, as the small noise that they are.
 LEAST_LIMIT = 0.1

@@ -6,10 +6,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core import analysis, runs, tr
-from ..theme import GAP, class_colour, theme
+from ..theme import GAP, class_colour, colour_limit, theme
 from .grid import grid_cells
 from .text import elided
-from .tiles import colour_limit
 
 MOST_CLASSES = 10
 

@@ -9,11 +9,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from ...core import analysis, data, features, runs, tr
-from ..theme import GAP, class_colour, diverging_colours, icon, theme
+from ..theme import GAP, class_colour, colour_limit, diverging_colours, icon, theme
 from .grid import grid_cells
 from .pictures import to_image
 from .text import elided, plain
-from .tiles import colour_limit
 
 SIDE = 32  # of a picture, in its own pixels
 MOST_CAPTIONED, MOST_BARS = 20, 6

@@ -6,11 +6,10 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core import features, runs, tr
-from ..theme import GAP, theme
+from ..theme import GAP, colour_limit, theme
 from .feature_picture import signed_picture
 from .pictures import paint_fitted
 from .text import elided, percent
-from .tiles import colour_limit
 
 
 class PictureSum(QWidget):

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core import features, tr
-from ..theme import GAP, class_colour, theme
+from ..theme import GAP, class_colour, colour_limit, theme
 from .colour_bar import colour_bar_width, paint_colour_bar
 from .feature_picture import feature_at, signed_picture
 from .keys import ARROWS
@@ -29,10 +29,6 @@ from .pictures import paint_fitted
 from .text import elided
 
 MOST_CAPTIONS = 40
-
-
-def colour_limit(values: np.ndarray) -> float:
-    return float(np.abs(values).max()) or 1.0
 
 
 class Tiles(QWidget):

@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
         answers = model.answers(shares)
         is_familiar = model.is_familiar(every_x, answers)
         if model.feature_map.columns and given.values is not None:
-            is_familiar &= not absurd_column(model.feature_map.columns, given.values)
+            is_familiar &= not features.absurd_column(model.feature_map.columns, given.values)
         names = [model.classes[each] for each in answers]
         return cls(
             model, given, shown, shares[given.digit], names, np.flatnonzero(~is_familiar).tolist()
@@ -44,14 +44,3 @@ class Attempt(NamedTuple):
     @property
     def text(self) -> str:
         return self.given.written.spelled(self.names) if self.given.written else self.names[0]
-
-
-def absurd_column(
-    columns: tuple[features.FittedColumn, ...], values: np.ndarray
-) -> features.FittedColumn | None:
-    outside = (
-        (each, value)
-        for each, value in zip(columns, values.tolist(), strict=True)
-        if not each.low <= value <= each.high
-    )
-    return next((each for each, value in outside if each.is_absurd(np.array(value))), None)

@@ -13,7 +13,6 @@ from ....core import features, tr, tr_n
 from ...widgets.controls import Choice, Slider
 from ...widgets.layout import column, named, row
 from ...widgets.text import Line, label
-from .attempt import absurd_column
 
 MOST_FIELDS = 60
 SLIDER_STEPS = 200
@@ -177,7 +176,7 @@ class Form(QWidget):
 
     def range_note(self) -> str:
         """Says which value lies outside what the model has seen, if any does."""
-        if absurd := absurd_column(self.columns, self.values):
+        if absurd := features.absurd_column(self.columns, self.values):
             return tr(
                 "This row is unlike the training rows: {column} went only from {low:g} to "
                 "{high:g}. Softmax grows surer with distance, so do not trust it here.",

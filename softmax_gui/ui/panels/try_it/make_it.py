@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 
 from ....core import analysis, features, runs, tr, tr_later
 from ....state.commands.controller import Controller
+from ...theme import colour_limit
 from ...widgets.controls import Choice, Slider
 from ...widgets.feature_picture import byte_picture, signed_picture
 from ...widgets.layout import column, row
 from ...widgets.text import Line, label, percent, shortened
 from ...widgets.thumbnail import Thumbnail
-from ...widgets.tiles import colour_limit
 from .attempt import Attempt
 from .question import Question
 

@@ -216,7 +216,7 @@ class TryPanel(Panel):
 
     def _take_drawing(self) -> None:
         pictures, strokes, run = self._pictures, self.pad.stroke_arrays(), self.state.current.run
-        if not pictures or not run:
+        if not (pictures and run and pictures == run.feature_map):
             return
         if self.pad.is_editing and (base := self._example.values) is not None:
             self._from_pad = edited = pictures.drawn_over(base, strokes)

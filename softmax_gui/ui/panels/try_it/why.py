@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from ....core import analysis, features, tr, tr_later
-from ...theme import class_colour
+from ...theme import class_colour, colour_limit
 from ...widgets.controls import menu_tool
 from ...widgets.feature_picture import signed_picture
 from ...widgets.layout import column, holder, row
@@ -15,7 +15,6 @@ from ...widgets.shown_input import ShownInput
 from ...widgets.signed_bars import SignedBars
 from ...widgets.text import Line, label, shortened, without_mnemonic
 from ...widgets.thumbnail import Thumbnail
-from ...widgets.tiles import colour_limit
 from .attempt import Attempt
 
 MOST_BARS = 5

@@ -105,6 +105,7 @@ class BoundaryView(View):
                 self._offer_axes()
 
         if is_plane:
+            self.kind.select("columns")
             self._offer_axes()
         else:
             self._finding.start(lambda _: analysis.ComponentPlane.of(data), found)

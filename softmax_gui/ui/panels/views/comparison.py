@@ -6,11 +6,12 @@ import numpy as np
 
 from ....core import analysis, features, runs, tr, tr_later
 from ....state.commands.controller import Controller
+from ...theme import colour_limit
 from ...widgets.controls import tool
 from ...widgets.heat_table import HeatTable
 from ...widgets.layout import column, holder, row
 from ...widgets.text import label, percent
-from ...widgets.tiles import Tiles, colour_limit
+from ...widgets.tiles import Tiles
 from ..panel import Panel
 
 
@@ -65,9 +66,9 @@ class Comparison(Panel):
             return
         ours, theirs = self._compared[0], self._compared[1].solution
         accuracies = (
-            tr_later("Test accuracy {ours}, there {theirs}")
+            tr_later("Test accuracy {ours}; optimum {theirs}")
             if run.data.test_rows
-            else tr_later("Training accuracy {ours}, there {theirs}")
+            else tr_later("Training accuracy {ours}; optimum {theirs}")
         )
         lines = (
             tr("Objective here: {value:.5f}", value=ours.penalised_loss),

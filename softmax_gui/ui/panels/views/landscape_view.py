@@ -57,7 +57,9 @@ class LandscapeView(View):
         self.optimum.clicked.connect(commands.show_optimum)
         self.comparison = Comparison(controller)
         self.compare = tool(
-            tr("Compare the weights"), tr("Show our weights beside the optimum’s"), self.follow_now
+            tr("Compare the weights"),
+            tr("Show this run’s weights beside the optimum’s"),
+            self.follow_now,
         )
         self.compare.setCheckable(True)
         self._displays = QStackedLayout()

@@ -45,8 +45,8 @@ class RunsView(View):
         self.list.itemChanged.connect(self._take_edit)
         self.list.itemSelectionChanged.connect(self._select)
         self.list.itemDoubleClicked.connect(self._rename)
-        self.rename = tool(tr("Rename"), tr("A named run is never dropped (F2)"), self._rename)
-        self.pin = tool(tr("Pin"), tr("A pinned run is never dropped"), self._toggle_pin)
+        self.rename = tool(tr("Rename"), tr("A named run is never removed (F2)"), self._rename)
+        self.pin = tool(tr("Pin"), tr("A pinned run is never removed"), self._toggle_pin)
         self.delete = tool(tr("Delete"), tr("Delete the selected runs"), self._delete)
         self.undo = tool(
             tr("Undo delete"), tr("Bring back the last ones deleted"), controller.runs.undo_delete

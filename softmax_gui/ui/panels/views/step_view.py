@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
 from ....core import analysis, features, maths, runs, tr, tr_later, training
 from ....state.commands.controller import Controller
+from ...theme import colour_limit
 from ...widgets.class_weights import ClassWeights
 from ...widgets.heat_table import HeatTable
 from ...widgets.layout import column, named, row
 from ...widgets.source_code import SourceCode
 from ...widgets.text import label
-from ...widgets.tiles import Tiles, colour_limit
+from ...widgets.tiles import Tiles
 from .step_stages import STAGES, Stage
 from .view import View
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ....core import analysis, best_of, tr, training
-from ...plots.plot import Plot
+from ...plots.plot import Plot, percent_tick
 from ...plots.weight_paths import WeightPaths
 from ...theme import colour_ramp, theme
 from ...widgets.heat_table import HeatTable
@@ -22,7 +22,7 @@ class SweepCurve(Plot):
         self.setAccessibleDescription(tr("Left and right open the previous and the next trial."))
         self.view.setMouseEnabled(False, False)
         self.showGrid(y=True, alpha=1.0)
-        self.axes[1].text_of = lambda share: f"{100 * share:.4g} %"
+        self.axes[1].text_of = percent_tick
         self.spreads, self.dots = pg.ErrorBarItem(beam=0.1), pg.ScatterPlotItem(size=10)
         self.line = pg.PlotCurveItem(antialias=True)
         for item in (self.spreads, self.line, self.dots):

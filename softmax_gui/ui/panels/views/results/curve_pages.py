@@ -126,7 +126,7 @@ class PrecisionRecallPage(CurvePage):
 
 class CalibrationPage(CurvePage):
     title = tr_later("Calibration")
-    axis_titles = tr_later("Probability given"), tr_later("Came true")
+    axis_titles = tr_later("Predicted probability"), tr_later("Observed frequency")
 
     def prepare(self, results: analysis.Results) -> object:
         curve = results.calibration

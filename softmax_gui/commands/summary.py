@@ -1,23 +1,12 @@
-"""What `train` says of a finished run: one dict, printed as JSON or as tables."""
+"""Prints the figures of a finished run as tables and sentences."""
 
 import heapq
-import math
-from dataclasses import asdict, fields, replace
-from typing import Any
+from dataclasses import fields
 
-from ..core import analysis, maths, runs, tr, tr_later, tr_n, training
+from ..core import analysis, maths, runs, tr, tr_later, tr_n
 from .console import print_table
+from .figures import PARTS, Figures
 
-Figures = dict[str, Any]
-PARTS = ("train", "test")
-TEST_FIGURES = (
-    "test_accuracy_interval",
-    "test_auc",
-    "test_average_precision",
-    "test_precision",
-    "test_recall",
-    "confusion",
-)
 MOST_PRINTED_CLASSES, MOST_PRINTED_FEATURES = 12, 30
 HEADINGS = {  # by the start of the figures' keys
     "train": tr_later("Training"),
@@ -29,54 +18,6 @@ WEIGHT_HEADINGS = {
     "": tr_later("Weights (scaling: {scaling})"),
     "reference_": tr_later("Reference, weights (scaling: {scaling})"),
 }
-
-
-def figures_of_run(run: runs.Run, data: training.TrainingData) -> Figures:
-    on_train = (
-        data.train.score(run.latest.parameters, run.settings.threshold)
-        if len(data.test)
-        else run.score
-    )
-    figures = {
-        "data": run.data.name,
-        "classes": run.data.classes,
-        "train_rows": run.data.train_rows,
-        "generated_rows": data.generated_rows,
-        "test_rows": run.data.test_rows,
-        "notes": run.data.notes,
-        "batches": run.batches,
-        "training_seconds": run.seconds,
-        "commonest_class_accuracy": run.data.commonest_class_accuracy,
-        "zero_weights": int((run.model.weights == 0).sum()),
-        "diverged": analysis.is_diverging(run),
-        "settings": asdict(run.settings),
-    }
-    if run.feature_map.columns:
-        figures["features"] = run.feature_map.feature_names
-    return figures | _scores(on_train, run.score, data) | _on_test(run, data) | _weights(run.model)
-
-
-def figures_of_folds(folds: analysis.CrossValidation) -> Figures:
-    return {
-        "cv_folds": len(folds.scores),
-        "cv_accuracy": folds.mean("accuracy"),
-        "cv_spread": folds.spread("accuracy"),
-        "cv_balanced_accuracy": folds.mean("balanced_accuracy"),
-        "cv_balanced_spread": folds.spread("balanced_accuracy"),
-    }
-
-
-def figures_of_reference(
-    reference: analysis.Reference, run: runs.Run, data: training.TrainingData
-) -> Figures:
-    theirs = reference.solution
-    figures = _scores(theirs.train, theirs.scored, data)
-    figures |= {"penalised_loss": theirs.penalised_loss, "converged": not reference.caveat}
-    figures |= _weights(replace(run.model, parameters=theirs.parameters))
-    ours = analysis.evaluate(run.latest.parameters, data, run.settings).penalised_loss
-    return {"penalised_loss": ours} | {
-        f"reference_{name}": value for name, value in figures.items()
-    }
 
 
 def print_figures(run: runs.Run, figures: Figures) -> None:
@@ -113,29 +54,6 @@ def print_figures(run: runs.Run, figures: Figures) -> None:
         for prefix in prefixes:
             print("\n" + tr(WEIGHT_HEADINGS[prefix], scaling=run.settings.scaling))
             _print_weights(figures, prefix)
-
-
-def _scores(train: maths.Score, test: maths.Score, data: training.TrainingData) -> Figures:
-    on_test = asdict(test) if len(data.test) else dict.fromkeys(asdict(test))
-    parts = zip(PARTS, (asdict(train), on_test), strict=True)
-    return {f"{part}_{name}": value for part, scores in parts for name, value in scores.items()}
-
-
-def _on_test(run: runs.Run, data: training.TrainingData) -> Figures:
-    if not len(data.test):
-        return dict.fromkeys(TEST_FIGURES)
-    results = analysis.Results.of(run.model, data.test)
-    values = (
-        maths.wilson_interval(run.score.accuracy, len(data.test)),
-        analysis.mean_area(results.roc_curves),
-        analysis.mean_area(results.precision_recall_curves),
-        *(
-            [None if math.isnan(share) else share for share in each.tolist()]
-            for each in analysis.precision_and_recall(results.counts)
-        ),
-        results.counts.tolist(),
-    )
-    return dict(zip(TEST_FIGURES, values, strict=True))
 
 
 def _print_test(run: runs.Run, figures: Figures) -> None:
@@ -181,12 +99,6 @@ def _print_folds(run: runs.Run, figures: Figures) -> None:
         print(
             tr(analysis.FOLDS_SENTENCES["balanced_accuracy"], count=figures["cv_folds"], **balanced)
         )
-
-
-def _weights(model: runs.Model) -> Figures:
-    if not model.feature_map.columns:
-        return {}
-    return {"weights": model.weights.tolist(), "biases": model.bias.tolist()}
 
 
 def _print_scores(run: runs.Run, figures: Figures, prefixes: list[str]) -> None:
