@@ -64,6 +64,12 @@ class AppState(QObject):
         return previous if previous and self._can_overlay(previous) else None
 
     @property
+    def has_curves(self) -> bool:
+        """Whether the plots have anything to show, of this run or of others."""
+        run = self.current.newest
+        return bool(run and (run.batches or self.previous_run or self.overlaid))
+
+    @property
     def waiting_for_fresh_start(self) -> dict[str, training.Value]:
         """Edited settings that cannot apply to the run on display."""
         run = self.current.run

@@ -52,7 +52,9 @@ class CurrentInput(QObject):
         self._take(Input(written.pictures[digit], written=written, digit=digit))
 
     def _take(self, entry: Input) -> None:
-        if run := self._current.run:
+        """An input that was made for data which is no longer on display is dropped."""
+        run = self._current.run
+        if run and (entry.values is None or entry.values.shape == run.feature_map.input_shape):
             self._by_data[_key(run)] = entry
             self.changed.emit()
 

@@ -84,3 +84,13 @@ def test_a_tables_weights_are_labelled_and_include_the_biases(user):
     assert cells.headerData(4, Qt.Orientation.Vertical) == "bias"
     assert cells.index(4, 2).data() == f"{user.run.model.bias[2]:+.3f}"
     assert cells.index(width, 2).data() == f"{user.run.model.weights[2, 1]:+.3f}"
+
+
+def test_the_controls_of_the_plots_appear_with_the_first_batch_and_nothing_moves(user):
+    window = user.load("iris").window
+    parts = window.curves.linear, window.curves.loss.legend, window.timeline.slider
+    before = window.curves.loss.plot.geometry()
+    assert not any(each.isVisible() for each in parts)
+    user.step()
+    assert all(each.isVisible() for each in parts)
+    assert window.curves.loss.plot.geometry() == before

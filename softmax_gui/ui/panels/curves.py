@@ -44,7 +44,8 @@ class Curves(Panel):
         self.fit_button = tool(
             tr("Fit"), tr("Show the whole run. Scroll or drag on a plot to zoom."), self.fit
         )
-        self.controls = row(keeping_its_room(self.fit_button), self.linear, self.unit, spacing=4)
+        controls = self.fit_button, self.linear, self.unit
+        self.controls = row(*map(keeping_its_room, controls), spacing=4)
         for chart in self.charts:
             chart.plot.zoomed.connect(partial(self._zoom_with, chart))
             chart.plot.fit_requested.connect(self.fit)
@@ -66,6 +67,8 @@ class Curves(Panel):
         run, reference = current.newest, self.state.reference.result
         fit = not run or self._zoomed_run != run.id
         self.fit_button.setVisible(not fit)
+        for control in (self.linear, self.unit):
+            control.setVisible(self.state.has_curves)
         if not run:
             return
         cursor = current.run.batches if current.run and current.is_rewound else None

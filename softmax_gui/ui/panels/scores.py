@@ -39,6 +39,7 @@ class Scores(Panel):
 
     def refresh(self) -> None:
         entries = _entries(self.state.current.run)
+        entries = entries if self.state.has_curves else entries[:1]
         for figure, entry in zip(self.figures, entries, strict=False):
             figure.display(*entry)
         # The last ones are hidden if there is no room, rather than all being cut short.

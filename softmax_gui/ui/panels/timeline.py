@@ -20,14 +20,16 @@ class Timeline(Panel):
         self.slider.sliderPressed.connect(controller.training.pause)
         self.slider.valueChanged.connect(controller.training.seek)
         self.latest = tool(tr("Latest"), tr("Go back to the newest batch"), self._go_to_latest)
-        self.setLayout(
-            row(label(tr("Rewind"), "caption"), (self.slider, 1), keeping_its_room(self.latest))
-        )
+        self._caption = label(tr("Rewind"), "caption")
+        caption, slider, latest = map(keeping_its_room, (self._caption, self.slider, self.latest))
+        self.setLayout(row(caption, (slider, 1), latest))
 
     def refresh(self) -> None:
         current = self.state.current
         newest = current.newest.batches if current.newest else 0
         self.slider.setEnabled(bool(newest and current.data))
+        for part in (self._caption, self.slider):
+            part.setVisible(self.state.has_curves)
         self.latest.setVisible(current.is_rewound)
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(newest)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...core import analysis, runs, tr, tr_later, training
 from ..theme import theme
-from ..widgets.layout import column, row
+from ..widgets.layout import column, keeping_its_room, row
 from ..widgets.legend import Entry, Legend
 from ..widgets.text import label, loss_text, percent
 from .figures import save_figure
@@ -65,8 +65,9 @@ class Chart(QWidget):
         self.empty = label(tr(INVITATIONS[metric]), "muted")
         self.empty.setObjectName("onPlot")
         self.plot.setLayout(column(None, row(None, self.empty, None), None))
-        heading = row(self.title, (self.legend, 1), spacing=12)
+        heading = row(self.title, (keeping_its_room(self.legend), 1), spacing=12)
         self.setLayout(column(heading, (self.plot, 1), spacing=0))
+        self._show_empty(True)
 
     def restyle(self) -> None:
         colours = theme()
@@ -109,7 +110,7 @@ class Chart(QWidget):
 
     def draw_the_rest(self, run: runs.Run, span: range, fit: bool) -> None:
         """What changes slowly enough to be left out of most frames."""
-        self.empty.setVisible(self.can_train and not run.batches and not self.overlay.looks)
+        self._show_empty(not run.batches and not self.overlay.looks)
         unit, most = self._unit, TEST_POINTS if fit else len(run.evaluations)
         test = analysis.scored_points(run, self.measure, unit, most, self.x_scale)
         self._put(self.smooth, self._series.smoothed(run, span, unit) if span else NOTHING)
@@ -157,6 +158,13 @@ class Chart(QWidget):
         if reference:
             entries.append(Entry(tr("optimum"), colours.muted, 1, Qt.PenStyle.DashLine))
         self.legend.set_entries(entries)
+
+    def _show_empty(self, is_empty: bool) -> None:
+        """Axes and a legend with nothing to explain would only crowd the first screen."""
+        self.empty.setVisible(is_empty and self.can_train)
+        self.legend.setVisible(not is_empty)
+        for axis in self.plot.axes:
+            axis.setOpacity(not is_empty)
 
     def _put(self, line: Polyline, points: analysis.Line) -> None:
         line.set_points(*self._placed(points))

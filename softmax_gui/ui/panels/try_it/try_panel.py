@@ -167,7 +167,7 @@ class TryPanel(Panel):
             return run.model.read(picture, name), shown
 
         def done(result: tuple[features.Written, np.ndarray]) -> None:
-            if self._pictures == run.feature_map:
+            if (now := self.state.current.run) and now.feature_map == run.feature_map:
                 self.pad.show_picture(to_image(result[1]))
                 self._set_written(result[0])
 

@@ -13,7 +13,7 @@ from ...widgets.feature_picture import signed_picture
 from ...widgets.layout import column, holder, row
 from ...widgets.shown_input import ShownInput
 from ...widgets.signed_bars import SignedBars
-from ...widgets.text import Line, label, shortened, without_mnemonic
+from ...widgets.text import Line, shortened, without_mnemonic
 from ...widgets.thumbnail import Thumbnail
 from .attempt import Attempt
 
@@ -46,9 +46,7 @@ class Why(QWidget):
         )
         # Stacked, so that the panel keeps its height and the pad never changes size under the pen.
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(
-            label(tr("The evidence for each answer appears here."), "caption", wrap=True)
-        )
+        self._pages.addWidget(QWidget())
         self._pages.addWidget(self.body)
 
     def rebuild(self, classes: tuple[str, ...], pictures: features.ImageFeatures | None) -> None:
