@@ -179,7 +179,9 @@ class RandomUser:
         controller.analysis.show_optimum(False)
         self.window.enlarging.end()  # hidden panels do not follow the run
         controller.analysis.cancel_sweep()
-        controller.state.retraining.finish()  # or its run would start after the pause
+        controller.analysis.cancel_folds()
+        for task in (controller.state.loading, controller.state.retraining):
+            task.finish()  # or its run would start after the pause
         controller.training.pause()
         user.settle()
         run, head = controller.state.current.run, controller.state.current.newest
