@@ -13,6 +13,7 @@ from softmax_gui.core.training.settings import SPECS
 from softmax_gui.core.training.setups import PRESETS
 from tests.helpers import SEVEN
 from tests.pictures import sketch
+from tests.systems import IS_WINE
 from tests.tables import HEADER, beetles, save
 
 ROOT = Path(__file__).parent.parent
@@ -43,7 +44,9 @@ def test_every_example_runs(tmp_path, monkeypatch):
     (lesson := tmp_path / "a.toml").write_text(*blocks(PAGES[ROOT / "docs/lessons.md"], "toml"))
     assert len(load_lesson(lesson).steps) == 2
     for path, text in PAGES.items():
-        exec(compile("".join(blocks(text, "python")), path, "exec"), {"__name__": "__main__"})
+        # Dask waits for Windows' coarse clock, which Wine lacks.
+        examples = (each for each in blocks(text, "python") if not (IS_WINE and "dask" in each))
+        exec(compile("".join(examples), path, "exec"), {"__name__": "__main__"})
 
 
 def test_every_link_leads_somewhere():
