@@ -87,7 +87,9 @@ class Results:
         with scikit_learn_lock:
             from sklearn.calibration import calibration_curve
 
-            y, x = calibration_curve(came_true, self.claimed, n_bins=CALIBRATION_BINS)
+            y, x = calibration_curve(
+                came_true, self.claimed, n_bins=CALIBRATION_BINS, strategy="uniform"
+            )
         return Curve(1, x, y, x, math.nan)
 
     @property

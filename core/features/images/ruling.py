@@ -64,7 +64,7 @@ def _rules(ink: np.ndarray, sheet: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     )
     if usual.any():
         usual = np.minimum(usual, np.median(usual[usual > 0]) * np.where(at_edge[1:], 4, 1))
-    lines = np.minimum(lines, 1.5 * np.append(0, usual).astype(np.float32)[labels])
+    lines = np.minimum(lines, 1.5 * np.insert(usual, 0, 0).astype(np.float32)[labels])
     lines = ndimage.maximum_filter(lines, 3)
     rows = np.minimum(np.arange(height) // 2, len(lines) - 1)
     return lines[rows].repeat(np.diff(starts, append=width), axis=1), lengths

@@ -49,7 +49,7 @@ def test_the_figures_are_scikit_learns(mnist, cancer, threshold):
     assert (results.counts == metrics.confusion_matrix(truth, answers)).all()
     assert np.allclose(
         precision_and_recall(results.counts),
-        metrics.precision_recall_fscore_support(truth, answers)[:2],
+        metrics.precision_recall_fscore_support(truth, answers, average=None)[:2],
     )
     assert run.score.accuracy == pytest.approx(metrics.accuracy_score(truth, answers))
     assert run.score.balanced_accuracy == pytest.approx(
@@ -64,7 +64,9 @@ def test_the_figures_are_scikit_learns(mnist, cancer, threshold):
     )
     pair = (truth, scores) if threshold else (truth == answers, shares.max(axis=1))
     curve = results.calibration
-    assert np.allclose((curve.y, curve.x), calibration_curve(*pair, n_bins=10), atol=1e-5)
+    assert np.allclose(
+        (curve.y, curve.x), calibration_curve(*pair, n_bins=10, strategy="uniform"), atol=1e-5
+    )
     assert [results.claimed[results.in_bin_of(each)].mean() for each in curve.x] == pytest.approx(
         curve.x
     )
