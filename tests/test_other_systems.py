@@ -92,9 +92,9 @@ def test_without_a_console_a_mistake_is_shown_and_logged(without_a_console, home
 
 @pytest.mark.slow
 def test_without_a_console_a_broken_qt_is_logged(without_a_console, home):
-    status, box = without_a_console(before="sys.modules['pyqtgraph'] = None")
+    status, box = without_a_console(before="sys.modules['PySide6.QtWidgets'] = None")
     assert (status, "faults.log" in box) == (1, True)
-    assert "pyqtgraph" in (home / "faults.log").read_text("utf-8")
+    assert "QtWidgets" in (home / "faults.log").read_text("utf-8")
 
 
 @pytest.mark.slow
