@@ -31,7 +31,7 @@ contenders = {
     "two threads": peers.pytorch(data.train, settings, 2),
     "scikit-learn": peers.scikit_learn(data.train, settings),
 }
-long, short, one, two, sklearn = side_by_side(contenders, rounds=3).values()
+long, short, one, two, sklearn = side_by_side(contenders, rounds=5).values()
 epochs = (long - short) / (LONG - SHORT), min(one, two) / SHORT, sklearn / SHORT
 print_blas()
 print_row("`train`", "PyTorch", "scikit-learn", "Ahead")

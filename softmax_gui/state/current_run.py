@@ -36,7 +36,12 @@ class CurrentRun(QObject):
         self._sent = training.Settings()
         self._seeking, self._worker = Task(self), Worker()
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._pull)
+        self._timer.timeout.connect(self._begin_frame)
+        # The events that paint the frame are posted, so they come before this timer.
+        self._frame_end = QTimer(
+            self, interval=1, singleShot=True, timerType=Qt.TimerType.PreciseTimer
+        )
+        self._frame_end.timeout.connect(lambda: self._worker.give_way(False))
 
     @property
     def run(self) -> runs.Run | None:
@@ -144,6 +149,11 @@ class CurrentRun(QObject):
     def _watch(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
+
+    def _begin_frame(self) -> None:
+        self._worker.give_way(True)
+        self._frame_end.start()
+        self._pull()
 
     def _pull(self) -> None:
         snapshot, before = self._worker.snapshot, (self.newest, self.running)

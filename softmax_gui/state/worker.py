@@ -12,6 +12,7 @@ from ..core import runs, tr, training
 from .pace import Pace, batches_per_second
 
 SHORTEST_SLEEP = 0.008
+LONGEST_FRAME = 0.02  # seconds that training waits for the window
 SCORE_SECONDS = 0.1  # between two updates of the score, unless scoring is slow
 MOST_CATCH_UP_SECONDS = 0.1  # of batches that a delay has left undone
 
@@ -34,6 +35,8 @@ class Worker:
         self._running, self._commands_done = False, 0
         self._pace: Pace = None
         self._batches_due = self._counted_at = self._score_due = 0.0
+        self._may_train = threading.Event()
+        self._may_train.set()
         self._thread = threading.Thread(target=self._serve, name="trainer", daemon=True)
         self._thread.start()
 
@@ -58,6 +61,10 @@ class Worker:
         """Calls `action` between two batches."""
         self._send(lambda: action(self._recording) if self._recording else None)
 
+    def give_way(self, gives_way: bool) -> None:
+        """While a frame is drawn. Passing Python's lock back and forth would slow both threads."""
+        (self._may_train.clear if gives_way else self._may_train.set)()
+
     def wait(self) -> None:
         """Until `snapshot` shows the effect of every command. This one does block."""
         self._commands.join()
@@ -76,6 +83,7 @@ class Worker:
             try:
                 command = self._commands.get(timeout=sleep)
             except queue.Empty:
+                self._may_train.wait(LONGEST_FRAME)
                 sleep = self._turn(None)
                 continue
             if command is None:
