@@ -1,5 +1,6 @@
 """Sets the process up for a window: the Qt application, signals, threads and the collector."""
 
+import ctypes
 import gc
 import os
 import signal
@@ -20,6 +21,7 @@ from .system_help import why_qt_cannot_start
 # whole milliseconds, so with less than one its threads would spin.
 GIL_SWITCH_SECONDS = 0.001
 COLLECT_SECONDS = 0.3
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 @contextmanager
@@ -82,6 +84,9 @@ def safe_beside_threads() -> Iterator[GarbageCollector]:
 def sharing_with_threads() -> Iterator[None]:
     """Sets the interpreter up for a window that has the process to itself."""
     modules = 0
+    if sys.platform == "linux":
+        # By default each thread keeps the memory that it has freed: 100 MB in all, with MNIST.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
     def freeze_new_modules() -> None:
         """Imported modules are here to stay, so no collection need visit them."""
