@@ -12,17 +12,20 @@ import numpy as np
 import pytest
 
 from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.lessons.lesson import course, load_lesson
+from softmax_gui.core.lessons.progress import load_record
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.runs.recording import Training
 from softmax_gui.core.runs.reload import dataset_of_run
 from softmax_gui.core.runs.replay import rewind
 from softmax_gui.core.storage.drawings import kept_drawings
 from softmax_gui.core.storage.run_file import load_run, save_run
+from softmax_gui.core.storage.symbols import kept_symbols, symbols_dataset
 from softmax_gui.core.training.prepare import prepare
 from tests.helpers import advance_to, start
 
 HERE = Path(__file__).parent
-FORMAT_1 = HERE / "format1"
+FORMAT_1, RELEASE_0_2 = HERE / "format1", HERE / "release-0.2.0"
 EXPECTED = {
     path.parent.name: json.loads(path.read_text()) for path in sorted(HERE.glob("*/expected.json"))
 }
@@ -93,3 +96,52 @@ def test_a_run_keeps_its_homework_and_its_test_of_familiarity():
     run = load_run(HERE / "format2/digits-styles.npz")
     shapes = run.feature_map.shapes(run.feature_map.transform(run.events[0].pictures))
     assert run.familiarity.distances(shapes, np.array([5])) == pytest.approx([0.536], abs=0.005)
+
+
+@pytest.fixture
+def home_of_0_2(home):
+    shutil.copytree(RELEASE_0_2 / "home", home)
+
+
+def test_symbols_are_the_data_that_they_were(home_of_0_2):
+    dataset = symbols_dataset([(each.picture, each.class_name) for each in kept_symbols()])
+    assert (dataset.classes, len(dataset.labels)) == (("tick", "十", "a/b"), 9)
+    assert dataset.fingerprint == load_run(RELEASE_0_2 / "symbols.npz").data.fingerprint
+
+
+def test_a_taught_drawing_is_learnt_as_it_was(home_of_0_2):
+    stored = load_run(RELEASE_0_2 / "taught.npz")
+    training = start(load_dataset(source_for("digits-8x8")), **vars(stored.first_settings))
+    (taught,) = training.run.events
+    assert taught.labels == (5,)
+    assert np.array_equal(taught.pictures, stored.events[0].pictures)
+
+
+@pytest.mark.parametrize(
+    ("name", "view"),
+    [("clinics", "roc"), ("painted", "boundary"), ("moons", "landscape"), ("tints", "why")],
+)
+def test_a_saved_lesson_sets_up_the_run_that_it_was_saved_from(name, view):
+    lesson, stored = (
+        load_lesson(RELEASE_0_2 / f"{name}.toml"),
+        load_run(RELEASE_0_2 / f"{name}.npz"),
+    )
+    ((step,), (setup,)) = lesson.steps, lesson.setups
+    assert (step.view, step.question) == (view, "What do you see?")
+    run = start(load_dataset(setup.source), **setup.settings).run
+    assert (run.data.fingerprint, run.data.test_counts) == (
+        stored.data.fingerprint,
+        stored.data.test_counts,
+    )
+    assert run.settings == stored.first_settings
+
+
+def test_progress_keeps_its_answers_and_goals(home_of_0_2):
+    own = load_lesson(RELEASE_0_2 / "iris.toml")
+    (entry,) = load_record(own).homework(own).entries
+    assert entry.answer == "Petals matter.\nSepals do not."
+
+    (lesson,) = (each for each in course() if each.title == "XOR and features")
+    record = load_record(lesson)
+    assert (record.step, record.is_seen) == (1, True)
+    assert record.homework(lesson) == load_run(RELEASE_0_2 / "painted.npz").homework
