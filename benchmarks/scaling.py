@@ -39,7 +39,7 @@ CASES = {  # our command, and the steps of scikit-learn's pipeline
     ),
     "Splines": (TRAIN + "--features splines", "SplineTransformer(), Regression()"),
     "RBF": (TRAIN + "--features rbf --out rbf{rows}.npz", "Nystroem(), Regression()"),
-    "L1": (TRAIN + "--l1 0.001", "Regression(l1_ratio=1, solver='saga', C=1000 / len(x))"),
+    "L1": (TRAIN + "--l1 0.001", "Regression(l1_ratio=1, solver='saga', alpha=len(x) / 1000)"),
     "Five folds": (TRAIN + "--folds 5", "Regression()", "cross_val_score(model, x, y)"),
     "Groups": ("train --data {rows}.csv --group site",),
     "Reference": (TRAIN + "--reference",),

@@ -28,30 +28,6 @@ from .support.translation import tr, tr_later, tr_n
 if TYPE_CHECKING:
     from .estimator import SoftmaxClassifier
 
-__all__ = [
-    "Linear",
-    "Softmax",
-    "SoftmaxClassifier",
-    "UserError",
-    "analysis",
-    "best_of",
-    "data",
-    "export",
-    "features",
-    "lessons",
-    "load_model",
-    "maths",
-    "readers",
-    "runs",
-    "storage",
-    "support",
-    "sweep",
-    "tr",
-    "tr_later",
-    "tr_n",
-    "training",
-]
-
 
 def __getattr__(name: str) -> object:
     if name == "SoftmaxClassifier":  # on first use, because scikit-learn is slow to import

@@ -7,19 +7,29 @@ set "extras=%~1"
 set "stamp=.venv\installed-%extras%"
 set "target=."
 if defined extras set "target=.[%extras%]"
-if exist .venv\Scripts\pip.exe goto install
+set "new_enough=import sys; sys.exit(sys.version_info < (3, 14))"
+if not exist .venv\Scripts\pip.exe goto find
+.venv\Scripts\python.exe -c "%new_enough%" >nul 2>&1
+if "%errorlevel%"=="0" goto install
 
+:find
 rem python.org's installer puts only py on the path, and conda only python.
+set "version="
 if defined PYTHON goto check
-set "PYTHON=python"
-py -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1
-if "%errorlevel%"=="0" set "PYTHON=py"
+set /p preferred=<.python-version
+set "PYTHON=py"
+set "version=-%preferred%"
+call py %version% -c "%new_enough%" >nul 2>&1
+if "%errorlevel%"=="0" goto check
+set "version="
+call py -c "%new_enough%" >nul 2>&1
+if not "%errorlevel%"=="0" set "PYTHON=python"
 
 :check
 set "PYTHON=%PYTHON:"=%"
-call "%PYTHON%" -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1
+call "%PYTHON%" %version% -c "%new_enough%" >nul 2>&1
 if not "%errorlevel%"=="0" goto no_python
-call "%PYTHON%" -m venv .venv
+call "%PYTHON%" %version% -m venv --clear .venv
 if not "%errorlevel%"=="0" exit /b 1
 
 :install
@@ -35,5 +45,5 @@ copy /y pyproject.toml "%stamp%" >nul
 exit /b 0
 
 :no_python
-echo Softmax GUI needs Python 3.11 or newer. Install it, or set PYTHON to its path.>&2
+echo Softmax GUI needs Python 3.14 or newer. Install it, or set PYTHON to its path.>&2
 exit /b 1

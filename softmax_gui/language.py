@@ -11,7 +11,7 @@ def chosen_language() -> str | None:
     """None means that of the system."""
     try:
         code = (support.home() / "language").read_text("ascii")
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return code if code in support.LANGUAGES else None
 

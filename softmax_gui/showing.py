@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def show(
     X: Any, y: Any = None, *, start: bool = True, **settings: training.Value
-) -> "runs.Model | LiveModel":
+) -> runs.Model | LiveModel:
     """Opens the window on rows of numbers, pictures, or a pandas or polars data frame.
 
     `y` holds the labels, or names a frame's column. Training begins at once if `start` is true.

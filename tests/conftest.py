@@ -1,5 +1,4 @@
 import os
-import sys
 import threading
 
 import pytest
@@ -8,11 +7,8 @@ from hypothesis import HealthCheck, settings
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.support.translation import set_language
-from tests.systems import LACKS_RUST, SkipTables
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-if LACKS_RUST:
-    sys.meta_path.insert(0, SkipTables())
 
 settings.register_profile(
     "quick",

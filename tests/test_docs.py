@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,12 @@ def blocks(text, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.S)
 
 
+def can_run_here(example):
+    if "dask" in example:
+        return not IS_WINE  # Dask waits for Windows' coarse clock, which Wine lacks
+    return "onnxruntime" not in example or find_spec("onnxruntime")
+
+
 @pytest.mark.filterwarnings("ignore:::distributed")
 @pytest.mark.slow
 def test_every_example_runs(tmp_path, monkeypatch):
@@ -44,14 +51,15 @@ def test_every_example_runs(tmp_path, monkeypatch):
     (lesson := tmp_path / "a.toml").write_text(*blocks(PAGES[ROOT / "docs/lessons.md"], "toml"))
     assert len(load_lesson(lesson).steps) == 2
     for path, text in PAGES.items():
-        # Dask waits for Windows' coarse clock, which Wine lacks.
-        examples = (each for each in blocks(text, "python") if not (IS_WINE and "dask" in each))
+        examples = filter(can_run_here, blocks(text, "python"))
         exec(compile("".join(examples), path, "exec"), {"__name__": "__main__"})
 
 
 def test_every_link_leads_somewhere():
     links = [
-        (path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)
+        (path, link)
+        for path, text in PAGES.items()
+        for link in re.findall(r"\]\((?!https:)([^)#]+)", text)
     ]
     assert [link for path, link in links if not (path.parent / link).exists()] == []
 

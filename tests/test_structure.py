@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 from string import Formatter
 
-from softmax_gui import core
-
 ROOT = Path(__file__).parent.parent
 STATE_QUERIES = {"connect", "values", "differences", "record_of"}
 
@@ -21,11 +19,6 @@ def is_in_state(node):
     return bool(
         re.search(r"(\b_?state|\b_?current|_library|_sweeps|\bedited)\.", ast.unparse(node))
     )
-
-
-def test_the_core_has_a_short_public_list():
-    assert len(core.__all__) <= 25
-    assert all(hasattr(core, name) for name in core.__all__)
 
 
 def test_the_window_only_reads_the_state():

@@ -1,5 +1,6 @@
 """Why a model prefers one class to another, for one input."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,7 +26,7 @@ class Explanation:
 
     @property
     def is_near_tie(self) -> bool:
-        return abs(self.log_odds) < np.log(NEAR_TIE_ODDS)
+        return abs(self.log_odds) < math.log(NEAR_TIE_ODDS)
 
 
 def explain(model: Model, features: np.ndarray, rival: int | None = None) -> Explanation:

@@ -39,7 +39,7 @@ def feature_pictures(
     assert isinstance(feature_map, TableFeatures)
     inputs, shape = np.stack(np.meshgrid(xs, ys[::-1]), axis=-1).reshape(-1, 2), (len(ys), len(xs))
     values, names = feature_map.transform(inputs).T.reshape(-1, *shape), feature_map.feature_names
-    pictures = list(map(FeaturePicture, names, values, range(len(names))))
+    pictures = list(map(FeaturePicture, names, values, range(len(names)), strict=True))
     if feature_map.kind not in ("linear", "polynomial"):
         return pictures
 

@@ -1,6 +1,5 @@
 """scikit-learn's solution to the same problem, to check ours against."""
 
-import math
 import time
 import warnings
 from dataclasses import dataclass
@@ -88,7 +87,7 @@ def _fit(rows: Rows, objective: Objective) -> tuple[np.ndarray, int, bool]:
     problem = f"{size}, L1" if objective.l1 else size
     class_weights = objective.class_weights
     solver = LogisticRegression(
-        C=1 / (penalty * len(rows)) if penalty else math.inf,
+        alpha=penalty * len(rows),
         l1_ratio=objective.l1 / penalty if penalty else 0,
         solver="saga" if objective.l1 else "lbfgs",
         random_state=0,

@@ -93,7 +93,7 @@ class Series:
         cuts = [span.start, *(8**n for n in range(2, 11) if 8**n in span[1:]), span.stop]
         widths = np.diff(self._scale.place(np.array(cuts)))
         counts = (most * widths / widths.sum()).astype(int).clip(min=8).tolist()
-        parts = list(map(self._envelope.bins, cuts, cuts[1:], counts))
+        parts = list(map(self._envelope.bins, cuts, cuts[1:], counts, strict=False))
         edges, *values = zip(*parts, strict=True)
         edges = (*(each[:-1] for each in edges), np.array([span.stop]))
         return Bins(*map(np.concatenate, (edges, *values)))

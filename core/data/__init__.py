@@ -15,21 +15,3 @@ from .sources import (
     Toy,
     source_for,
 )
-
-__all__ = [
-    "BUILT_IN",
-    "DOWNLOAD_PREFIX",
-    "POINT_CLASSES",
-    "REACH",
-    "SIDE",
-    "TOYS",
-    "BuiltIn",
-    "Dataset",
-    "Download",
-    "FileSource",
-    "Points",
-    "Source",
-    "TableOptions",
-    "Toy",
-    "source_for",
-]

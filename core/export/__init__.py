@@ -5,13 +5,3 @@ from .csv_out import csv_text
 from .exports import EXPORTS, export_run
 from .predictions import Predictions
 from .table_inputs import preview_for
-
-__all__ = [
-    "EXPORTS",
-    "KIND_FLAGS",
-    "Predictions",
-    "csv_text",
-    "export_run",
-    "flags_for",
-    "preview_for",
-]

@@ -44,7 +44,7 @@ def chart(run: Run, metric: str) -> dict[str, Any]:
     form = "{:.0%}" if metric == "accuracy" else "{:g}"
     return {
         "lines": {
-            name: " ".join(map("{:.1f},{:.1f}".format, across(x), up(y)))
+            name: " ".join(map("{:.1f},{:.1f}".format, across(x), up(y), strict=True))
             for name, (x, y) in lines.items()
         },
         "across": _ticks(

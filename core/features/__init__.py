@@ -6,16 +6,3 @@ from .images.image_features import ImageFeatures
 from .images.written import Written
 from .tables.fitted_column import FittedColumn, absurd_column
 from .tables.polynomial import chosen_terms
-
-__all__ = [
-    "DIRECTIONS",
-    "GRID",
-    "FeatureMap",
-    "FittedColumn",
-    "ImageFeatures",
-    "Written",
-    "absurd_column",
-    "by_source",
-    "chosen_terms",
-    "source_name",
-]

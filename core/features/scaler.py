@@ -55,7 +55,12 @@ class Scaler:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scaler) and all(
-            map(np.array_equal, (self.offset, self.factor), (other.offset, other.factor))
+            map(
+                np.array_equal,
+                (self.offset, self.factor),
+                (other.offset, other.factor),
+                strict=True,
+            )
         )
 
     def astype(self, dtype: np.dtype) -> Self:

@@ -5,19 +5,3 @@ from .lesson import Lesson, course, is_lesson_file, load_lesson
 from .lesson_file import Measure, Step, View
 from .progress import Record, load_record, save_record
 from .saving import save_lesson
-
-__all__ = [
-    "Lesson",
-    "Measure",
-    "Record",
-    "Step",
-    "View",
-    "course",
-    "is_lesson_file",
-    "is_met",
-    "load_lesson",
-    "load_record",
-    "measures",
-    "save_lesson",
-    "save_record",
-]

@@ -31,7 +31,7 @@ def measures(
     if values is not None:
         x = feature_map.transform(values[None])
         answers = model.answers(shares := model.classify(x))
-        is_absurd = any(map(FittedColumn.is_absurd, feature_map.columns, values))
+        is_absurd = any(map(FittedColumn.is_absurd, feature_map.columns, values, strict=False))
         found["unfamiliar"] = is_absurd or not model.is_familiar(x, answers)[0]
         found["confidence"] = shares[0, answers[0]]
     return found

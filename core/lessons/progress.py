@@ -43,7 +43,7 @@ class Record(Struct, frozen=True):
 def load_record(lesson: Lesson) -> Record:
     try:
         record = msgspec.json.decode(_path(lesson).read_bytes(), type=Record)
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         return Record()
     has_step = 0 <= record.step < len(lesson.steps)
     return record if has_step else msgspec.structs.replace(record, step=0)

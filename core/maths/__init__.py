@@ -3,5 +3,3 @@
 from .layers import split_parameters
 from .metrics import Score, cross_entropy, wilson_interval
 from .optimizers import OPTIMIZERS
-
-__all__ = ["OPTIMIZERS", "Score", "cross_entropy", "split_parameters", "wilson_interval"]

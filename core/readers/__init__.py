@@ -7,23 +7,3 @@ from .picture_file import PICTURE_SUFFIXES, read_picture, resized
 from .tables.formats import TABLE_SUFFIXES, WORKBOOKS
 from .tables.read import Preview
 from .tables.schema import COLUMN_TYPES, ColumnSchema, Schema
-
-__all__ = [
-    "COLUMN_TYPES",
-    "DOWNLOADS",
-    "PICTURE_SUFFIXES",
-    "TABLE_SUFFIXES",
-    "WORKBOOKS",
-    "ColumnSchema",
-    "Preview",
-    "Schema",
-    "check_source",
-    "dataset_of",
-    "dataset_of_frame",
-    "default_download_folder",
-    "is_frame",
-    "is_table",
-    "load_dataset",
-    "read_picture",
-    "resized",
-]

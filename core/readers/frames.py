@@ -58,7 +58,7 @@ def _is_category(column: Any) -> bool:
     return type(column.dtype).__name__ in ("CategoricalDtype", "Categorical", "Enum")
 
 
-def _label_series(labels: Any, rows: int) -> "Series":
+def _label_series(labels: Any, rows: int) -> Series:
     shape = np.asarray(labels, object).shape
     if shape not in ((rows,), (rows, 1)):
         raise UserError(
@@ -74,7 +74,7 @@ def _label_series(labels: Any, rows: int) -> "Series":
     return _of_cells(np.asarray(labels, object).ravel().tolist())
 
 
-def _series(column: Any) -> "Series":
+def _series(column: Any) -> Series:
     """Polars' own conversion from pandas would need pyarrow."""
     import polars as pl
 
@@ -88,7 +88,7 @@ def _series(column: Any) -> "Series":
     return _of_cells([None if gap else cell for cell, gap in zip(column, gaps, strict=True)])
 
 
-def _of_cells(cells: list[Any]) -> "Series":
+def _of_cells(cells: list[Any]) -> Series:
     """Anything but plain numbers goes as text, which the reader judges as it would a CSV file's."""
     import polars as pl
 

@@ -109,7 +109,7 @@ def _read_array(path: Path) -> np.ndarray:
             return np.frombuffer(content, IDX_TYPES[kind]).reshape(shape)
         except UserError:
             raise
-        except (EOFError, ValueError, struct.error, zlib.error):
+        except EOFError, ValueError, struct.error, zlib.error:
             raise UserError(
                 tr("{name} is damaged or cut short. Download it again.", name=path.name)
             ) from None

@@ -47,7 +47,7 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
                 raise too_large
             file.draft(None, (side, side))
             picture = _in_plain_mode(ImageOps.exif_transpose(file))
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError, Image.DecompressionBombWarning:
         raise too_large from None
     except UnidentifiedImageError:
         if Path(name).suffix.lower() in UNSUPPORTED_SUFFIXES:

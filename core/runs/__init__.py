@@ -7,17 +7,3 @@ from .reload import dataset_of_run
 from .replay import before_last_teaching, rewind
 from .run import Event, Label, Run, new_id
 from .summary import DataSummary
-
-__all__ = [
-    "DataSummary",
-    "Event",
-    "Homework",
-    "Label",
-    "Model",
-    "Run",
-    "Training",
-    "before_last_teaching",
-    "dataset_of_run",
-    "new_id",
-    "rewind",
-]

@@ -70,7 +70,7 @@ class Envelope:
             return bins
         newest = self._values[whole:stop]
         ends = stop, newest.min(), newest.max(), newest.mean(dtype=np.float64)
-        return Bins(*map(np.append, bins, ends))
+        return Bins(*map(np.append, bins, ends, strict=True))
 
     def _reduce(self, start: int, stop: int, width: int) -> Bins:
         level = max(0, (width.bit_length() - 1) // 3)

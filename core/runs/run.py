@@ -113,7 +113,7 @@ class Run:
         same_features = self.feature_map == data.feature_map
         return same_rows and same_features and self.settings.same_data_as(data.settings)
 
-    def is_comparable_to(self, other: "Run") -> bool:
+    def is_comparable_to(self, other: Run) -> bool:
         """Whether both are scored on the same rows."""
 
         def scored_rows(run: Run) -> object:

@@ -4,20 +4,3 @@ from .drawings import Drawing, forget_drawing, keep_drawing, kept_drawings, star
 from .run_file import check_run_destination, is_run_file, load_run, save_run
 from .run_store import RunStore
 from .symbols import export_symbols, keep_symbol, kept_symbols, symbols_dataset
-
-__all__ = [
-    "Drawing",
-    "RunStore",
-    "check_run_destination",
-    "export_symbols",
-    "forget_drawing",
-    "is_run_file",
-    "keep_drawing",
-    "keep_symbol",
-    "kept_drawings",
-    "kept_symbols",
-    "load_run",
-    "save_run",
-    "start_run",
-    "symbols_dataset",
-]

@@ -94,7 +94,7 @@ def is_run_file(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return f"{VERSION_KEY}.npy" in archive.namelist()
-    except (OSError, zipfile.BadZipFile):
+    except OSError, zipfile.BadZipFile:
         return True
 
 

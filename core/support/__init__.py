@@ -3,29 +3,8 @@
 from .errors import message_of, some_of
 from .files import home, readable, replacing
 from .processes import fill_missing_streams, helpers_ignoring_current_folder
-from .progress import Cancelled, Progress, Result
+from .progress import Cancelled, Progress
 from .resources import MANUAL, RESOURCES, read_toml
 from .scratch import clear_abandoned_scratch
 from .speed.threads import one_blas_thread
 from .translation import LANGUAGES, language, set_language
-
-__all__ = [
-    "LANGUAGES",
-    "MANUAL",
-    "RESOURCES",
-    "Cancelled",
-    "Progress",
-    "Result",
-    "clear_abandoned_scratch",
-    "fill_missing_streams",
-    "helpers_ignoring_current_folder",
-    "home",
-    "language",
-    "message_of",
-    "one_blas_thread",
-    "read_toml",
-    "readable",
-    "replacing",
-    "set_language",
-    "some_of",
-]

@@ -37,7 +37,7 @@ def open_archive(
                         )
                     )
                 yield arrays
-        except (UserError, Cancelled):
+        except UserError, Cancelled:
             raise
         except Exception as error:  # zipfile, zlib and NumPy each have their own kinds
             message = tr("{name} is damaged: {cause}.", name=path.name, cause=error)

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from .errors import UserError
 from .files import reporting_failure
-from .progress import Result, result_of
+from .progress import result_of
 from .scratch import scratch_folder
 from .translation import tr
 
 
-def call_in_process(
+def call_in_process[Result](
     function: Callable[..., Result], *arguments: object, waiting: Callable[[], None]
 ) -> Result:
     """`waiting` is called twenty times a second. If it raises, the process is ended."""
@@ -86,7 +86,7 @@ def start_helper(owner_id: int, low_priority: bool) -> None:
             os.nice(10)
 
 
-def _call_silently(function: Callable[..., Result], arguments: Path) -> Result:
+def _call_silently[Result](function: Callable[..., Result], arguments: Path) -> Result:
     import joblib
 
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeVar
-
-Result = TypeVar("Result")
 
 Progress = Callable[[str, float | None], None]
 """Takes what is being done, and the share that is finished if that is known."""
@@ -20,7 +17,7 @@ def quietly(message: str, share: float | None) -> None:
     """The progress callback that shows nothing."""
 
 
-def result_of(future: Future[Result], waiting: Callable[[], None]) -> Result:
+def result_of[Result](future: Future[Result], waiting: Callable[[], None]) -> Result:
     """Waits for other work, and keeps calling `waiting`, which can cancel the wait by raising."""
     waiting()
     while wait([future], timeout=REPORT_SECONDS).not_done:

@@ -14,25 +14,3 @@ from .settings import SPECS, Settings, describe
 from .setups import PRESETS, Setup
 from .spec import Value, format_value
 from .trainer import Trainer
-
-__all__ = [
-    "PRESETS",
-    "SPECS",
-    "Rows",
-    "Settings",
-    "Setup",
-    "Trainer",
-    "TrainingData",
-    "Value",
-    "applies",
-    "batch_size_note",
-    "check_chosen",
-    "complete_settings",
-    "describe",
-    "format_value",
-    "prepare",
-    "preview_with_features",
-    "set_up",
-    "split_rows",
-    "values_to_try",
-]

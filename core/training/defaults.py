@@ -74,7 +74,7 @@ def complete_settings(data: TrainingData, chosen: dict[str, Value]) -> Settings:
 
 
 def settings_for_rows(rows: Rows, base: Settings, chosen: dict[str, Value]) -> Settings:
-    # An L2 of 1 / rows is scikit-learn's default, C = 1.
+    # An L2 of 1 / rows is scikit-learn's default, alpha = 1.
     usual: dict[str, Value] = {"l2": 1 / len(rows), "batch_size": _batch_size(rows)}
     usual["learning_rate"] = LEAST_RATE  # a stand-in that is valid with any L2
     # A chosen rate was meant for SGD, so the optimizer must not change under it.

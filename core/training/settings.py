@@ -208,7 +208,7 @@ class Settings:
     def changed(self, values: dict[str, Any]) -> Self:
         return replace(self, **values)
 
-    def differences(self, other: "Settings") -> dict[str, Value]:
+    def differences(self, other: Settings) -> dict[str, Value]:
         """The values here that are not the same in `other`."""
         return {name: value for name, value in vars(self).items() if value != vars(other)[name]}
 
@@ -222,10 +222,10 @@ class Settings:
         """The values that decide where the optimum is."""
         return {name: value for name, value in vars(self).items() if SPECS[name].in_objective}
 
-    def same_data_as(self, other: "Settings") -> bool:
+    def same_data_as(self, other: Settings) -> bool:
         return self.shaping == other.shaping
 
-    def same_objective_as(self, other: "Settings") -> bool:
+    def same_objective_as(self, other: Settings) -> bool:
         return self.objective == other.objective
 
 

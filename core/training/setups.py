@@ -16,7 +16,7 @@ class Setup:
     origin: str = ""  # the name of the preset or lesson that it comes from
 
     @classmethod
-    def nearest(cls, source: Source, settings: Settings) -> "Setup":
+    def nearest(cls, source: Source, settings: Settings) -> Setup:
         """The preset that shares most with these settings, or else the bare data."""
         fitting = [
             preset
@@ -35,7 +35,7 @@ class Setup:
         """A preset's name on screen."""
         return tr(_PRESETS[self.origin]["title"]) if self.origin in _PRESETS else ""
 
-    def defaults(self) -> "Setup":
+    def defaults(self) -> Setup:
         """Without whatever flags changed."""
         bare = Setup(self.source)
         return bare if self.source.editor else PRESETS.get(self.origin, bare)

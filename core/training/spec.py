@@ -64,7 +64,7 @@ class Spec:
         kind = type(self.default)
         try:
             value = {"on": True, "off": False}[text] if kind is bool else kind(text.strip())
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             value = text
         return self.checked(value)
 

@@ -53,4 +53,4 @@ def print_table(rows: list[list[str]]) -> None:
     """The first column flush left, and the others flush right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for first, *others in rows:
-        print(first.ljust(widths[0]), *map(str.rjust, others, widths[1:]), sep="  ")
+        print(first.ljust(widths[0]), *map(str.rjust, others, widths[1:], strict=True), sep="  ")

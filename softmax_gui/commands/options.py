@@ -17,6 +17,14 @@ SOURCE_FLAGS = ("download_folder", "test_data", "target", "test_sheet", "group")
 class Parser(argparse.ArgumentParser):
     def __init__(self, program: str) -> None:
         super().__init__(program, allow_abbrev=False)
+        self.add_argument("--version", action="version", help=tr("Print the version, and exit."))
+
+    @property
+    def version(self) -> str:
+        """argparse reads this only when it is asked for."""
+        from importlib.metadata import version  # slow to import
+
+        return f"softmax-gui {version('softmax-gui')}"
 
     def error(self, message: str) -> NoReturn:
         raise UserError(tr("{problem}. See {program} --help.", problem=message, program=self.prog))

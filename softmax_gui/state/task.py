@@ -32,10 +32,10 @@ class Task(QObject):
     def busy(self) -> bool:
         return self._job is not None
 
-    def start(
+    def start[Result](
         self,
-        work: Callable[[support.Progress], support.Result],
-        done: Callable[[support.Result], None],
+        work: Callable[[support.Progress], Result],
+        done: Callable[[Result], None],
         failed: Callable[[str], None] | None = None,
     ) -> None:
         """`work` runs on another thread; `done`, or else `failed`, on the window's."""
@@ -47,10 +47,10 @@ class Task(QObject):
         self._show("", None)
         self._future = self._thread.submit(self._run, job, work, done, failed or self.failed.emit)
 
-    def enqueue(
+    def enqueue[Result](
         self,
-        work: Callable[[support.Progress], support.Result],
-        done: Callable[[support.Result], None],
+        work: Callable[[support.Progress], Result],
+        done: Callable[[Result], None],
     ) -> None:
         """Like `start`, but after every job that is under way or waiting."""
         if self._job:
@@ -58,8 +58,8 @@ class Task(QObject):
         else:
             self.start(work, done)
 
-    def replace_waiting(
-        self, work: Callable[[], support.Result], done: Callable[[support.Result], None]
+    def replace_waiting[Result](
+        self, work: Callable[[], Result], done: Callable[[Result], None]
     ) -> None:
         """Like `enqueue`, but in place of the jobs that are waiting."""
         self._waiting.clear()
@@ -83,11 +83,11 @@ class Task(QObject):
         self.cancel()
         self._thread.shutdown(cancel_futures=True)
 
-    def _run(
+    def _run[Result](
         self,
         job: threading.Event,
-        work: Callable[[support.Progress], support.Result],
-        done: Callable[[support.Result], None],
+        work: Callable[[support.Progress], Result],
+        done: Callable[[Result], None],
         failed: Callable[[str], None],
     ) -> None:
         reported = None

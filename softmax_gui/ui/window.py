@@ -14,7 +14,6 @@ from .appearance import Appearance
 from .dialogs.exporting import Exporting
 from .dialogs.files import Files
 from .enlarging import Enlarging
-from .handler_guard import guard_event_handlers
 from .lesson_guide import LessonGuide
 from .menus import Menus
 from .panels.banner import Banner
@@ -51,7 +50,6 @@ def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> 
 class MainWindow(QMainWindow):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        guard_event_handlers()
         self.appearance = Appearance(self)
         self._may_lose_runs = self.is_reopening = False
         self.setWindowTitle("Softmax GUI")

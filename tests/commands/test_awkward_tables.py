@@ -6,7 +6,6 @@ import sys
 
 import numpy as np
 import onnx
-import onnxruntime
 import pandas as pd
 import pytest
 
@@ -14,6 +13,7 @@ from softmax_gui.core import load_model
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.storage.run_file import load_run
 from tests.commands.test_model_out import exported, rows_of, shares_in
+from tests.systems import onnx_session
 from tests.tables import TREE_HEADER, awkward_rows, save, trees
 
 
@@ -59,7 +59,7 @@ def test_training_predict_python_and_onnx_agree(cli, run_file, tmp_path):
     onnx.checker.check_model(onnx.load(tmp_path / "run.onnx"), full_check=True)
     feed = {name: frame[[name]].to_numpy(np.float32) for name in ("girth", "height")}
     feed |= {name: frame[[name]].fillna("").to_numpy(object) for name in ("town", "place", "when")}
-    assert onnxruntime.InferenceSession(tmp_path / "run.onnx").run(None, feed)[0] == expected
+    assert onnx_session(tmp_path / "run.onnx").run(None, feed)[0] == expected
 
 
 @pytest.mark.parametrize("size", [1e-40, 1e60])

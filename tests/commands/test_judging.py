@@ -3,12 +3,12 @@
 import io
 
 import numpy as np
-import onnxruntime
 import pandas as pd
 import pytest
 
 from softmax_gui.core.runs.reload import data_of_run
 from softmax_gui.core.storage.run_file import load_model, load_run
+from tests.systems import onnx_session
 
 
 @pytest.fixture
@@ -66,8 +66,7 @@ def test_the_threshold_belongs_to_the_model_everywhere(cli, visits, tmp_path):
     cli("export", run, tmp_path / "model.onnx")
     inputs = {"input": table.filter(regex=r"m\d").to_numpy("float32")}
     assert (
-        onnxruntime.InferenceSession(tmp_path / "model.onnx").run(None, inputs)[1].astype(int)
-        == expected
+        onnx_session(tmp_path / "model.onnx").run(None, inputs)[1].astype(int) == expected
     ).all()
     for labels in (table.ill, table.ill.astype(float), table.ill.astype(str).tolist()):
         assert model.score(table, labels) == (expected == table.ill).mean()

@@ -5,7 +5,6 @@ import io
 
 import numpy as np
 import onnx
-import onnxruntime
 import pandas as pd
 import pytest
 from scipy.special import expit
@@ -13,6 +12,7 @@ from scipy.special import expit
 from softmax_gui.core import UserError, load_model
 from softmax_gui.core.storage.run_file import load_run, save_run
 from tests.helpers import few_digits, train
+from tests.systems import onnx_session
 from tests.tables import HEADER, beetles, save
 
 NEW = [
@@ -44,7 +44,7 @@ def exported(cli, run_file):
     graph = onnx.load(run_file.with_suffix(".onnx"))
     onnx.checker.check_model(graph, full_check=True)
     assert graph.ir_version == 7
-    return onnxruntime.InferenceSession(run_file.with_suffix(".onnx"))
+    return onnx_session(run_file.with_suffix(".onnx"))
 
 
 def test_a_table_is_scored_alike_by_predict_python_and_onnx(cli, run_file, tmp_path):

@@ -1,8 +1,12 @@
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
+
+from softmax_gui.app import main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="about X11 and its libraries")
 
@@ -31,3 +35,11 @@ def test_an_unusable_system_library_is_named(tmp_path, library):
     assert ended.returncode == 2
     assert library in ended.stderr
     assert "scripts/run" in ended.stderr
+
+
+@pytest.mark.parametrize("command", [[], ["train"], ["predict"], ["export"], ["sweep"]])
+def test_every_command_gives_the_version(command, capsys):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    with pytest.raises(SystemExit, match="0"):
+        main([*command, "--version"])
+    assert capsys.readouterr().out == f"softmax-gui {project['project']['version']}\n"

@@ -33,7 +33,7 @@ def test_two_classes_get_one_row_of_coefficients_as_in_scikit_learn(iris):
     x, y = StandardScaler().fit_transform(iris.inputs[50:]), iris.labels[50:]
     ours, theirs = (
         SoftmaxClassifier(batch_size=100, epochs=2000).fit(x, y),
-        LogisticRegression(C=2, tol=1e-8).fit(x, y),
+        LogisticRegression(alpha=0.5, tol=1e-8).fit(x, y),
     )
     assert ours.coef_ == pytest.approx(theirs.coef_, abs=0.002)
     assert ours.predict_proba(x) == pytest.approx(theirs.predict_proba(x), abs=0.01)
@@ -52,7 +52,7 @@ def test_nearly_duplicate_columns_get_enough_training():
     random = np.random.default_rng(0)
     x = random.normal(size=(2000, 1)) + 0.05 * random.normal(size=(2000, 6))
     y = x[:, 0] > x[:, 1]
-    theirs = make_pipeline(StandardScaler(), LogisticRegression(C=2)).fit(x, y).score(x, y)
+    theirs = make_pipeline(StandardScaler(), LogisticRegression(alpha=0.5)).fit(x, y).score(x, y)
     assert SoftmaxClassifier().fit(x, y).score(x, y) > theirs - 0.02
 
 
@@ -80,6 +80,6 @@ def test_hundreds_of_nearly_duplicate_columns_get_enough_training():
     y = random.integers(2, size=300)
     x = random.normal(1, 0.3, (300, 1)) * (1 + wavelengths) + random.normal(0, 0.002, (300, 320))
     x += 0.015 * y[:, None] * np.exp(-(((wavelengths - 0.5) / 0.02) ** 2))
-    theirs = make_pipeline(StandardScaler(), LogisticRegression(C=2, tol=1e-6, max_iter=1000))
+    theirs = make_pipeline(StandardScaler(), LogisticRegression(alpha=0.5, tol=1e-6, max_iter=1000))
     expected = pytest.approx(theirs.fit(x, y).predict_proba(x), abs=0.06)
     assert SoftmaxClassifier().fit(x, y).predict_proba(x) == expected

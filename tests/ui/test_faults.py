@@ -9,7 +9,6 @@ from softmax_gui.core.storage.run_store import RunStore
 from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.fault_reporter import FaultReporter
 from softmax_gui.ui.panels.scores import Scores
-from tests.systems import reads_tables
 from tests.tables import HEADER, beetles, save
 
 
@@ -72,7 +71,6 @@ def test_a_failed_save_stays_in_view_whatever_else_there_is_to_say(new_user, hom
     home.unlink()
 
 
-@reads_tables
 def test_import_dialogs_leave_nothing_behind(user, tmp_path):
     table, counts = save(tmp_path / "beetles.csv", [HEADER, *beetles()]), []
     for _ in range(3):

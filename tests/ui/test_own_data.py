@@ -13,7 +13,6 @@ from softmax_gui.ui.dialogs.import_dialog import ImportDialog
 from softmax_gui.ui.dialogs.keep_dialog import KeepDialog
 from softmax_gui.ui.dialogs.notes_dialog import NotesDialog
 from tests.pictures import picture_folder
-from tests.systems import reads_tables
 from tests.tables import HEADER, TREE_HEADER, as_csv, awkward_rows, beetles, save, trees
 from tests.ui.user import VIEW_TITLES
 
@@ -30,7 +29,6 @@ def visit_every_view(user):
         assert not user.open_view(title).grab().isNull()
 
 
-@reads_tables
 def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
     user.drop(table)
     dialog = user.dialog(ImportDialog)
@@ -64,7 +62,6 @@ def open_preview(user, path):
     return dialog
 
 
-@reads_tables
 def test_the_preview_says_what_it_assumes_and_takes_corrections(user, tmp_path):
     rows = [
         ["temp °C", "size µm", "code", "kind"],
@@ -85,7 +82,6 @@ def test_the_preview_says_what_it_assumes_and_takes_corrections(user, tmp_path):
     assert [each.name for each in user.run.feature_map.columns] == rows[0][:3]
 
 
-@reads_tables
 def test_notes_stay_with_the_run_and_lead_back_to_the_preview(new_user, table, tmp_path):
     save_run(new_user().load(table).train_to_the_end().run, tmp_path / "run.npz")
     user = new_user()
@@ -98,7 +94,6 @@ def test_notes_stay_with_the_run_and_lead_back_to_the_preview(new_user, table, t
     assert user.dialog(ImportDialog).source.location == str(table)
 
 
-@reads_tables
 def test_gaps_rare_categories_and_dates_reach_the_form_and_why(user, tmp_path):
     panel = user.load(save(tmp_path / "a.csv", awkward_rows())).train_to_the_end().window.try_panel
     girth, _, town, _, when = panel.form.fields
@@ -118,7 +113,6 @@ def test_gaps_rare_categories_and_dates_reach_the_form_and_why(user, tmp_path):
     visit_every_view(user)
 
 
-@reads_tables
 def test_a_mistake_is_listed_by_its_row_in_the_file(user, tmp_path):
     rows = [["Trees"], [], TREE_HEADER, *trees(20), [1, 2, ""], [], *trees(100, seed=1)]
     view = user.load(save(tmp_path / "a.csv", rows)).train_to_the_end().open_view("Results")
@@ -134,7 +128,6 @@ def test_a_mistake_is_listed_by_its_row_in_the_file(user, tmp_path):
 @pytest.mark.parametrize(
     ("flags", "is_previewed"), [([], True), (["--target", "kind"], False), (["--start"], False)]
 )
-@reads_tables
 def test_a_table_from_the_command_line_is_previewed_unless_the_user_has_decided(
     qapp, table, flags, is_previewed
 ):
@@ -155,7 +148,6 @@ def test_a_table_from_the_command_line_is_previewed_unless_the_user_has_decided(
     assert bool(seen) == is_previewed
 
 
-@reads_tables
 def test_a_control_character_in_a_name_leaves_an_svg_valid(user, tmp_path):
     rows = [[*row[:2], row[2] + "\x07\x0e"] for row in trees()]
     user.load(save(tmp_path / "a.csv", [TREE_HEADER, *rows])).train_to_the_end().menu("Weights…")
@@ -163,7 +155,6 @@ def test_a_control_character_in_a_name_leaves_an_svg_valid(user, tmp_path):
     assert "oak" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
 
 
-@reads_tables
 def test_a_failed_import_leaves_the_run_alone_and_can_be_put_right(user, table):
     before = user.load("iris").train_to_the_end().run
     user.menu("Open data…")
@@ -199,7 +190,6 @@ def test_uneven_classes_show_balanced_accuracy_and_the_baseline(user):
     assert shown["Balanced"] != shown["Test accuracy"]
 
 
-@reads_tables
 def test_moved_data_can_be_located(new_user, table, tmp_path):
     save_run(new_user().load(table).train_to_the_end().run, tmp_path / "run.npz")
     moved, user = table.rename(tmp_path / "moved.csv"), new_user()
@@ -214,7 +204,6 @@ def test_moved_data_can_be_located(new_user, table, tmp_path):
     assert user.window.training_bar.extend.isEnabled()
 
 
-@reads_tables
 def test_a_table_is_scored_from_the_menu(user, table, tmp_path):
     user.load(table).train_to_the_end().menu("Score a table…")
     user.give_path(table)
@@ -246,7 +235,6 @@ def test_figures_export_with_their_legends(user, tmp_path, data, item, words):
     assert QImage(str(tmp_path / "a.png")).width() > 900
 
 
-@reads_tables
 def test_an_import_takes_the_keyboard_alone_and_stays_in_the_picker(user, table):
     user.drop(table)
     dialog = user.dialog(ImportDialog)
@@ -265,7 +253,6 @@ def test_an_import_takes_the_keyboard_alone_and_stays_in_the_picker(user, table)
     assert user.run.id == imported.id
 
 
-@reads_tables
 def test_a_table_that_cannot_be_scored_is_refused_before_any_question(user, table):
     user.load("iris").train_to_the_end().menu("Score a table…")
     user.give_path(table)

@@ -30,7 +30,6 @@ from softmax_gui.ui.plots.plot import Plot
 from softmax_gui.ui.widgets.tiles import Tiles
 from tests.helpers import SEVEN, THREE, same_bits
 from tests.pictures import picture_folder, sketch
-from tests.systems import reads_tables
 from tests.tables import HEADER, beetles, save
 from tests.ui.user import LEFT
 
@@ -214,7 +213,6 @@ class RandomUser:
                 )
 
 
-@reads_tables
 def test_nothing_breaks_or_goes_stale(user, tmp_path, mnist):
     (tmp_path / "files").mkdir()
     someone = RandomUser(user.load("iris"), tmp_path / "files", mnist)

@@ -60,7 +60,7 @@ class Expansion:
     def definitions(self, own: list[str]) -> list[str]:
         scaling = zip(own, self.standardiser.offset, self.standardiser.factor, strict=True)
         z = [f"(([{name}] {-offset:+.12g})*{factor:.12g})" for name, offset, factor in scaling]
-        return list(map("{} = {}".format, self.names(own), self.formulas(z)))
+        return list(map("{} = {}".format, self.names(own), self.formulas(z), strict=True))
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and all(

@@ -44,7 +44,7 @@ class Polynomial(Expansion):
             return cls.of_terms(sample.standardiser, numbers, chosen_terms(terms))
         # Two categories of one column never meet, and a category is its own square.
         pairs = (len(columns) ** 2 - np.square(np.bincount(columns)).sum()) // 2
-        check_count(pairs + len(numbers), cls.kind)
+        check_count(int(pairs) + len(numbers), cls.kind)
         first, second = np.nonzero((columns[:, None] < columns) | np.diag(sample.is_number))
         factors = np.column_stack([first, second, np.full_like(first, NO_FACTOR)])
         return cls(sample.standardiser, factors)

@@ -48,7 +48,10 @@ class Rbf(Expansion):
         return [f"rbf {number + 1}" for number in range(len(self.centres))]
 
     def formulas(self, z: list[str]) -> list[str]:
-        sums = (" + ".join(map("({} {:+.12g})^2".format, z, -each)) for each in self.centres)
+        sums = (
+            " + ".join(map("({} {:+.12g})^2".format, z, -each, strict=True))
+            for each in self.centres
+        )
         return [f"exp({-self.gamma:.12g}*({each}))" for each in sums]
 
 

@@ -18,19 +18,19 @@ SEPARATOR = "\x1f"  # between the cells of rows that have been split already
 
 
 class Block:
-    def __init__(self, rows: np.ndarray, cells: "Series", widths: np.ndarray) -> None:
+    def __init__(self, rows: np.ndarray, cells: Series, widths: np.ndarray) -> None:
         """`cells` are those of all rows, one row after another, and `widths` counts each row's."""
         self.rows, self.widths = rows, widths
         self._cells, self._starts = cells.extend(text_series([""])), np.cumsum(widths) - widths
 
     @classmethod
-    def of_lines(cls, rows: np.ndarray, lines: "Series", delimiter: str) -> "Block":
+    def of_lines(cls, rows: np.ndarray, lines: Series, delimiter: str) -> Block:
         split = lines.str.split(delimiter)
         widths = split.list.len().to_numpy().astype(np.intp)
         return cls(rows, split.explode(empty_as_null=True), widths)
 
     @classmethod
-    def of_rows(cls, first: int, rows: Iterable[Iterable[str]]) -> "Block":
+    def of_rows(cls, first: int, rows: Iterable[Iterable[str]]) -> Block:
         lines = text_series(list(map(SEPARATOR.join, rows)))
         return cls.of_lines(first + np.arange(len(lines)), lines, SEPARATOR)
 
@@ -48,7 +48,7 @@ class Block:
             places, step = places[~found & (reach[places] > 0)], 4 * step
         return reach
 
-    def texts(self, places: np.ndarray, columns: Sequence[int]) -> "Series":
+    def texts(self, places: np.ndarray, columns: Sequence[int]) -> Series:
         """The cells of these rows and columns, row after row. Short rows end in empty cells."""
         return self._cells.gather(self._index(places, columns).ravel())
 
@@ -70,7 +70,7 @@ class Block:
 class FrameBlock(Block):
     """Rows of a Parquet file, whose numbers need no parsing."""
 
-    def __init__(self, first: int, frame: "DataFrame") -> None:
+    def __init__(self, first: int, frame: DataFrame) -> None:
         self.rows, self.widths = first + np.arange(len(frame)), np.full(len(frame), frame.width)
         self._columns = frame.get_columns()
 
@@ -81,7 +81,7 @@ class FrameBlock(Block):
             reach[column.is_not_null().to_numpy()] = number
         return reach
 
-    def texts(self, places: np.ndarray, columns: Sequence[int]) -> "Series":
+    def texts(self, places: np.ndarray, columns: Sequence[int]) -> Series:
         cells = text_series([])
         for column in (self._columns[number].gather(places) for number in columns):
             if column.dtype.is_nested() or column.dtype.to_python() in (bytes, timedelta):

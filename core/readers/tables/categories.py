@@ -31,7 +31,7 @@ MOST_FRACTIONAL_CLASSES = 20
 LEAST_SHARE_FOR_NA = 0.1  # "NA" on a few rows is a gap; on many it is a class: North America
 
 
-def distinct(cells: "Series") -> tuple[list[str], np.ndarray]:
+def distinct(cells: Series) -> tuple[list[str], np.ndarray]:
     """A column's different texts, and the place among them of each cell's."""
     from polars import Enum
 
@@ -40,7 +40,7 @@ def distinct(cells: "Series") -> tuple[list[str], np.ndarray]:
 
 
 def name_categories(
-    cells: "Series", name: str, options: TableOptions, notes: list[str]
+    cells: Series, name: str, options: TableOptions, notes: list[str]
 ) -> tuple[Column, np.ndarray]:
     (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
     names = [category_or_missing(text, marks) for text in texts]
@@ -63,7 +63,7 @@ def name_categories(
 
 
 def name_classes(
-    cells: "Series", target: str, options: TableOptions, notes: list[str]
+    cells: Series, target: str, options: TableOptions, notes: list[str]
 ) -> tuple[tuple[str, ...], np.ndarray]:
     """A row without a class becomes NaN."""
     advice = tr("Choose the column that holds the classes as the target.")

@@ -18,7 +18,7 @@ ERROR_MARKS = ("#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#spi
 SPACES = " \t\n\xa0\u202f\u200b\ufeff"
 
 
-def text_series(cells: Iterable[str]) -> "Series":
+def text_series(cells: Iterable[str]) -> Series:
     load_polars()
     import polars
 

@@ -33,7 +33,7 @@ SKIPPED = {
 class ColumnValues:
     rows: np.ndarray  # their numbers in the file
     values: np.ndarray  # rows × columns. The places of the columns in `texts` are still to fill.
-    texts: dict[int, "Series"]  # by place, for the columns that are not read as numbers
+    texts: dict[int, Series]  # by place, for the columns that are not read as numbers
     notes: list[str]
     words: dict[int, Counter[str]]  # by place: the cells that were not numbers, and are NaN now
 

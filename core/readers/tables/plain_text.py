@@ -83,7 +83,7 @@ def _detected(unusual: bytes, usual: Sequence[str]) -> str:
     return usual[0] if len(usual) == 1 and not encoding.startswith("utf") else encoding
 
 
-def _lines_of(chunk: str) -> "Series":
+def _lines_of(chunk: str) -> Series:
     return text_series([chunk]).str.split("\n").explode(empty_as_null=True)
 
 
@@ -133,7 +133,7 @@ class _Reader:
                 row, line = row + len(block.rows), line + used
                 yield block
 
-    def _has_plain_quotes(self, lines: "Series") -> bool:
+    def _has_plain_quotes(self, lines: Series) -> bool:
         """Whether quotes only enclose whole cells, and no cell holds a quote or a line break."""
         quote, mark = self._quote, rf"\x{ord(self.delimiter):02x}"
         cell = rf"({quote}[^{quote}\x1f]*{quote}|[^{quote}{mark}\x1f]*)"

@@ -242,7 +242,7 @@ class _TableReader:
         return notes
 
 
-def _groups(cells: "Series", options: TableOptions) -> np.ndarray:
+def _groups(cells: Series, options: TableOptions) -> np.ndarray:
     """A number for each row. A row with an empty cell is a group by itself."""
     (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
     names = np.array([folded(category_or_missing(text, marks)) for text in texts])

@@ -55,7 +55,7 @@ def open_table(
             else:
                 table = open_text(file, path.name, options, like.encodings)
                 yield table  # which must outlive the file: its text reader would close it
-        except (EOFError, zlib.error):
+        except EOFError, zlib.error:
             raise UserError(
                 tr("{name} is damaged or cut short. Download it again.", name=path.name)
             ) from None

@@ -25,7 +25,7 @@ LEAST_SHARE_REPEATED = 0.1  # of the rows, in values that come five times or mor
 def usable_column(
     column: ColumnSchema,
     values: np.ndarray,
-    cells: "Series | None",
+    cells: Series | None,
     is_used: np.ndarray,
     labels: np.ndarray,
     options: TableOptions,
@@ -77,7 +77,7 @@ def _gaps_as_nan(values: np.ndarray, column: Column) -> np.ndarray:
     return np.where(values == names.index(MISSING), np.nan, values) if MISSING in names else values
 
 
-def _dates(column: ColumnSchema, cells: "Series") -> dict[str, np.ndarray]:
+def _dates(column: ColumnSchema, cells: Series) -> dict[str, np.ndarray]:
     """A few different dates are categories, such as the rounds of a survey."""
     if column.kind != "date" and (column.is_chosen or cells.n_unique() <= MOST_LEVELS):
         return {}
@@ -89,7 +89,7 @@ def _dates(column: ColumnSchema, cells: "Series") -> dict[str, np.ndarray]:
     return readings
 
 
-def _is_free_text(cells: "Series") -> bool:
+def _is_free_text(cells: Series) -> bool:
     counts = cells.unique_counts().to_numpy()
     is_varied = len(counts) > max(5, (0.5 if len(counts) > 20 else 0.9) * len(cells))
     return bool(is_varied and counts[counts >= 5].sum() < LEAST_SHARE_REPEATED * len(cells))

@@ -9,12 +9,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
-from ..progress import Result
 from .blas import aligned_empty
 from .gather import GATHER_CELLS, Gather
 
 
-def one_ahead(items: Iterator[Result]) -> Iterator[Result]:
+def one_ahead[Result](items: Iterator[Result]) -> Iterator[Result]:
     """The same items. A second thread makes the next while this one is in use."""
     with ThreadPoolExecutor(1, "prefetch") as thread:
         coming = thread.submit(next, items, None)

@@ -132,17 +132,17 @@ class DataCommands:
         """Waits for the scores of runs that were left as they trained."""
         self._scoring.finish()
 
-    def _start(
+    def _start[Result](
         self,
-        work: Callable[[support.Progress], support.Result],
-        done: Callable[[support.Result], None],
+        work: Callable[[support.Progress], Result],
+        done: Callable[[Result], None],
         train: bool = False,
         failed: Callable[[str], None] | None = None,
         is_switch: bool = False,
     ) -> None:
         loading, current = self._state.loading, self._state.current
 
-        def finished(result: support.Result) -> None:
+        def finished(result: Result) -> None:
             done(result)
             if loading.then_train and not loading.busy and current.status in ("idle", "paused"):
                 current.set_running(True)

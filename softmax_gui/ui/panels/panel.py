@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from ...core import runs, support
+from ...core import runs
 from ...state.commands.controller import Controller
 from ...state.task import Task
 from ..theme import theme
@@ -35,17 +35,17 @@ class Panel(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def compute(
+    def compute[Result](
         self,
         subject: object,
-        work: Callable[[], support.Result],
-        done: Callable[[support.Result], None],
+        work: Callable[[], Result],
+        done: Callable[[Result], None],
     ) -> None:
         """Does `work` off the window's thread, unless it has been done for this subject."""
         self._task = self._task or self.controller.new_task()
         generation = self.state.current.generation
 
-        def deliver(result: support.Result) -> None:
+        def deliver(result: Result) -> None:
             if generation == self.state.current.generation:  # or its run has been replaced
                 done(result)
 

@@ -50,4 +50,4 @@ class ColumnCurves(QWidget):
         for number, scores in enumerate(curve.scores.T[:MOST_CLASSES]):
             painter.setPen(QPen(class_colour(number), 2))
             y = area.center().y() - scores / limit * area.height() / 2
-            painter.drawPolyline(list(map(QPointF, x, y)))
+            painter.drawPolyline(list(map(QPointF, x, y, strict=True)))

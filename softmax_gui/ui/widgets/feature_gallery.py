@@ -94,7 +94,7 @@ class FeatureGallery(QWidget):
                 weights = model.weights[:MOST_BARS, picture.feature]
                 tile.weights = weights / limit
                 tile.figure = f"{weights[1]:+z.1f}" if len(weights) == 2 else ""
-                listed = ", ".join(map("{} {:+z.2f}".format, model.classes, weights))
+                listed = ", ".join(map("{} {:+z.2f}".format, model.classes, weights, strict=False))
                 tip = tr("Weights of {name}: {weights}", name=picture.name, weights=listed)
             tile.setToolTip(plain(tip))
             tile.update()

@@ -1,14 +1,12 @@
 """Small builders that keep the panels' layout code short and their spacing on the grid."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
 from ..theme import GAP
 
-Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
 """None is empty space that stretches."""
 
@@ -35,13 +33,13 @@ def column(*parts: Part | tuple[Part, int], spacing: int = GAP, margin: int = 0)
     return layout
 
 
-def named(widget: Widget, name: str) -> Widget:
+def named[Widget: QWidget](widget: Widget, name: str) -> Widget:
     """Gives a widget the name that a screen reader says."""
     widget.setAccessibleName(name)
     return widget
 
 
-def keeping_its_room(widget: Widget) -> Widget:
+def keeping_its_room[Widget: QWidget](widget: Widget) -> Widget:
     """So that nothing moves when it is hidden."""
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)

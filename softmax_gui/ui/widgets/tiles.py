@@ -145,7 +145,7 @@ class Tiles(QWidget):
         metrics = QFontMetrics(self._answer_font(width))
         for form in ("{:+z.1f} → {:.0%}", "{:+z.1f}→{:.0%}", "{:+z.0f}→{:.0%}", "{1:.0%}"):
             if metrics.horizontalAdvance(form.format(10, 1)) <= room:
-                return list(map(form.format, *self.answer))
+                return list(map(form.format, *self.answer, strict=True))
         return []
 
     def _answer_font(self, width: float) -> QFont:

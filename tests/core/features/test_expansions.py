@@ -6,7 +6,6 @@ import re
 from dataclasses import replace
 
 import numpy as np
-import onnxruntime
 import pytest
 from scipy.interpolate import BSpline
 from sklearn.metrics.pairwise import rbf_kernel
@@ -24,6 +23,7 @@ from softmax_gui.core.storage.run_file import load_model, load_run, save_run
 from softmax_gui.core.support.errors import UserError
 from softmax_gui.core.training.settings import Settings
 from tests.helpers import few_digits, start, train
+from tests.systems import onnx_session
 from tests.tables import HEADER, beetles
 
 KINDS = ["polynomial", "splines", "rbf"]
@@ -84,7 +84,7 @@ def test_the_file_onnx_the_boundary_and_why_agree_with_the_model(read, kind, tmp
         )[:, None]
         for each, cells in zip(dataset.columns, inputs.T, strict=True)
     }
-    shares, _ = onnxruntime.InferenceSession(onnx_bytes(model)).run(None, given)
+    shares, _ = onnx_session(onnx_bytes(model)).run(None, given)
     assert shares == pytest.approx(expected, abs=1e-5)
 
     xs, ys = np.linspace(-2, 20, 4), np.linspace(-1, 6, 3)

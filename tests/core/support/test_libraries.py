@@ -1,8 +1,6 @@
 import subprocess
 import sys
 
-from tests.systems import reads_tables
-
 SPLIT_WHILE_POLARS_LOADS = """
 import sys, threading, time
 import numpy as np
@@ -27,7 +25,6 @@ print(len(split()))
 """
 
 
-@reads_tables
 def test_rows_can_be_split_while_another_thread_opens_the_first_table():
     command = [sys.executable, "-c", SPLIT_WHILE_POLARS_LOADS]
     assert subprocess.check_output(command, text=True, timeout=120).strip() == "10"

@@ -106,7 +106,7 @@ class SweepResults(QStackedWidget):
         merits = np.array([each.merit if each else np.nan for each in grid])
         spreads = np.array([each.uncertainty if each and each.scores else 0 for each in grid])
         better = (merits - merits[:, None] > np.hypot(spreads, spreads[:, None])).sum(axis=1)
-        ranks = np.isfinite(merits) * (1 - better / max(1, np.isfinite(merits).sum() - 1))
+        ranks = np.isfinite(merits) * (1 - better / max(1, int(np.isfinite(merits).sum()) - 1))
         shades = colour_ramp((theme().window, theme().accent)).take((254 * ranks**2).astype(int))
         self.table.set_labels(rows, others[0])
         self.table.set_cells(shades.reshape(len(rows), -1), text)

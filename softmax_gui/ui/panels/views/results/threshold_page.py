@@ -70,7 +70,7 @@ class ThresholdPage(Page):
                 for name, colour in zip(MEASURES, colours, strict=True)
             ]
         )
-        self.legend.set_entries(list(map(Entry, map(tr, MEASURES.values()), colours)))
+        self.legend.set_entries(list(map(Entry, map(tr, MEASURES.values()), colours, strict=True)))
         run = self._controller.state.current.run
         before, self._applied = self._applied, run.settings.threshold if run else 0.5
         self._move_to(self.value if before == self._applied else self._applied)
