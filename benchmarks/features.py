@@ -58,7 +58,7 @@ if __name__ == "__main__":
     for argument in sys.argv[1:]:
         path, _, target = argument.partition(":")
         dataset = load_dataset(source_for(path, target=target or None))
-        for kind in () if dataset.is_images else pipelines([]):
+        for kind in () if dataset.kind == "pictures" else pipelines([]):
             means = np.mean([accuracies(dataset, kind, seed) for seed in range(SPLITS)], axis=0)
             print_row(dataset.name, kind, *(f"{each:.1%}" for each in means))
         for l1 in (0.001, 0.01):

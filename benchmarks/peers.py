@@ -8,8 +8,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from softmax_gui.core import SoftmaxClassifier
-from softmax_gui.core.support.speed.threads import one_blas_thread
-from softmax_gui.core.training.trainer import Trainer, first_checkpoint
+from softmax_gui.core.support.threads import one_blas_thread
+from softmax_gui.core.training.trainer import trainer_for
 
 warnings.simplefilter("ignore", ConvergenceWarning)
 
@@ -18,7 +18,7 @@ def ours(rows, settings):
     """Keeps every batch's loss and accuracy, and scales the inputs as it goes."""
 
     def train():
-        trainer, records = Trainer(rows, first_checkpoint(rows, settings)), []
+        trainer, records = trainer_for(rows, settings), []
         with one_blas_thread():
             while not trainer.finished:
                 records.append(trainer.train())

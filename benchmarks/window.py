@@ -131,7 +131,7 @@ def pen(bench):
     for preset in ("digits", "digits-best"):
         bench.load(preset, epochs=0)
         bench.wait(0.3, bench.controller.training.train)
-        pad, moves, read = bench.window.try_panel.pad, [], []
+        pad, moves, read = bench.window.try_panel.controls.pad, [], []
         side = min(pad.width(), pad.height())
         for across in (-0.35, -0.05):  # two digits come before the one that is timed
             ends = [
@@ -239,7 +239,9 @@ def points(bench):
         plot, taken = bench.window.tabs.open("boundary").plot, []
         for at in np.random.default_rng(0).uniform(-4, 4, (15, 2)):
             bench.wait(0.3)
-            edit = partial(controller.points.edit, controller.state.points.sheet.added(at, 0))
+            edit = partial(
+                controller.editors["points"].edit, controller.editors["points"].sheet.added(at, 0)
+            )
             old = plot.shading.pixmap().cacheKey()
             taken.append(bench.until(partial(has_new_shading, plot, old), edit).sum())
         print_row(

@@ -19,8 +19,8 @@ import numpy as np
 from timing import print_row
 
 from softmax_gui.core.data.sources import source_for
-from softmax_gui.core.features.images.grouping import group_strokes
-from softmax_gui.core.features.images.scan import scan_lines
+from softmax_gui.core.features.pictures.grouping import group_strokes
+from softmax_gui.core.features.pictures.scan import scan_lines
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.storage.run_file import load_model
 from softmax_gui.core.support.errors import UserError

@@ -14,15 +14,13 @@ from .features.scaler import Scaler
 from .features.sparse import scale_sparse, sparse_scaler, without_empty_columns
 from .maths.layers import Softmax
 from .support.errors import UserError
+from .support.matrices import in_blocks
 from .support.speed.blas import x_times_wt
-from .support.speed.blocks import in_blocks
-from .support.speed.threads import one_blas_thread
-from .support.translation import tr
+from .support.threads import one_blas_thread
 from .training.defaults import settings_for_rows
-from .training.rows import Rows
+from .training.rows import Rows, SparseRows
 from .training.settings import SPECS, Settings
-from .training.sparse_rows import SparseRows, sparse_settings
-from .training.trainer import Trainer, first_checkpoint
+from .training.trainer import trainer_for
 
 # In so few rows, their order and their repeats would visibly change the result of the descent.
 MOST_ROWS_MERGED = 100
@@ -77,9 +75,9 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         X, y, row_weights = _counted(X, y, sample_weight)
         self.classes_, labels = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
-            raise UserError(tr("Training needs two classes or more, and y has only one class."))
+            raise UserError("Training needs two classes or more, and y has only one class.")
         if self.epochs == 0:
-            raise UserError(tr("Epochs must be 1 or more."))
+            raise UserError("Epochs must be 1 or more.")
 
         X, columns = without_empty_columns(X) if issparse(X) else (X, np.arange(X.shape[1]))
         with one_blas_thread():
@@ -88,11 +86,8 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if row_weights is not None:
                 rows = replace(rows, weights=(row_weights / row_weights.mean()).astype(np.float32))
                 chosen = {"l2": min(1 / row_weights.sum(), SPECS["l2"].limits[1])} | chosen
-            if isinstance(rows, SparseRows):
-                self.settings_ = sparse_settings(rows, chosen)
-            else:
-                self.settings_ = settings_for_rows(rows, Settings(), chosen)
-            trainer, records = Trainer(rows, first_checkpoint(rows, self.settings_)), []
+            self.settings_ = settings_for_rows(rows, Settings(), chosen)
+            trainer, records = trainer_for(rows, self.settings_), []
             while not trainer.finished:
                 records.append(trainer.train())
         self.history_ = np.concatenate(records)
@@ -142,10 +137,8 @@ class SoftmaxClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 scaler = Scaler.fit_weighted(X, weights, scaling)
         if len(too_large := columns[~np.isfinite(scaler.offset) | (scaler.factor == 0)]):
             raise UserError(
-                tr(
-                    "Column {number} of X has values that are too large to compute with.",
-                    number=too_large[0],
-                )
+                "Column {number} of X has values that are too large to compute with.",
+                number=too_large[0],
             )
         return scaler
 
@@ -179,7 +172,7 @@ def _counted(X: Any, y: np.ndarray, given: Any) -> tuple[Any, np.ndarray, np.nda
         return X, y, None
     weights = _check_sample_weight(given, X, dtype=np.float64, ensure_non_negative=True)
     if not weights.any():
-        raise UserError(tr("Every sample weight is zero, so there is nothing to learn from."))
+        raise UserError("Every sample weight is zero, so there is nothing to learn from.")
     if not weights.all():
         kept = np.flatnonzero(weights)
         X, y, weights = X[kept], y[kept], weights[kept]

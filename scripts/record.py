@@ -36,7 +36,7 @@ def wait(milliseconds: int) -> None:
 
 
 def record(window: MainWindow) -> list[Image.Image]:
-    frames, pad = [], window.try_panel.pad
+    frames, pad = [], window.try_panel.controls.pad
 
     def film(count: int) -> None:
         for _ in range(count):

@@ -14,14 +14,18 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 RESOURCES = ROOT / "resources"
-FUNCTIONS = {"tr": None, "tr_later": None, "tr_n": (1, 2)}
+FUNCTIONS = dict.fromkeys(["tr", "tr_later", "UserError", "Diverged", "skipped"]) | {"tr_n": (1, 2)}
+LABELS, HELPS = {"_setting": (2,), "Limit": (2,)}, {"_setting": (3,)}
 LESSON_TEXTS = ("title", "text", "question", "choices")
 
 
 def texts():
     """Each text for the user, with the file that it is in."""
     for path in sorted([*ROOT.glob("core/**/*.py"), *ROOT.glob("softmax_gui/**/*.py")]):
-        yield from ((text, path) for _, text, *_ in extract_from_file("python", path, FUNCTIONS))
+        for functions in (FUNCTIONS | LABELS, HELPS):
+            for _, text, *_ in extract_from_file("python", path, functions):
+                if str(text).strip():  # Babel also reports the space of a `" ".join`
+                    yield text, path
     path = RESOURCES / "report.html"
     yield from (
         (text, path)

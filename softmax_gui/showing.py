@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .core import UserError, data, readers, runs, tr, training
+from .core import UserError, data, readers, runs, training
 
 if TYPE_CHECKING:
     from .ui.guest import LiveModel
@@ -26,7 +26,7 @@ def show(
     once, with a handle that follows the window.
     """
     if unknown := settings.keys() - training.SPECS.keys():
-        raise UserError(tr("There is no setting called {name}.", name=min(unknown)))
+        raise UserError("There is no setting called {name}.", name=min(unknown))
     training.check_chosen(settings)
     with _keeping_environment():
         dataset = _dataset(X, y)
@@ -43,10 +43,11 @@ def _dataset(X: Any, y: Any) -> data.Dataset:
     if readers.is_frame(X):
         return readers.dataset_of_frame(X, y)
     if y is None or np.isscalar(y):
-        raise UserError(tr("X is not a data frame, so y must hold a label for each of its rows."))
+        raise UserError("X is not a data frame, so y must hold a label for each of its rows.")
     dataset = readers.dataset_of(X, y)
-    # Pictures may be a view of the caller's array, which can change while the window is open.
-    return replace(dataset, inputs=dataset.inputs.copy()) if dataset.is_images else dataset
+    # The inputs may be a view of the caller's array, which can change while the window is open.
+    is_shared = np.may_share_memory(dataset.inputs, X)
+    return replace(dataset, inputs=dataset.inputs.copy()) if is_shared else dataset
 
 
 def _shell_with_qt_loop() -> Any:
@@ -56,7 +57,7 @@ def _shell_with_qt_loop() -> Any:
         return None
     if "PySide6.QtCore" not in sys.modules and sys.modules.keys() & {"PyQt5", "PyQt6"}:
         raise UserError(
-            tr("IPython is using PyQt. Start it again with QT_API=pyside6 in its environment.")
+            "IPython is using PyQt. Start it again with QT_API=pyside6 in its environment."
         )
     return shell
 
@@ -64,14 +65,14 @@ def _shell_with_qt_loop() -> Any:
 def _check_window_can_open() -> None:
     """Qt would end the caller's whole process."""
     if threading.current_thread() is not threading.main_thread():
-        raise UserError(tr("The window can only be opened from the main thread."))
+        raise UserError("The window can only be opened from the main thread.")
     from .ui.system_help import naming_missing_library
 
     with naming_missing_library():
         from PySide6.QtWidgets import QApplication
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not (has_screen or QApplication.instance()):
-        raise UserError(tr("There is no display for the window. SoftmaxClassifier needs none."))
+        raise UserError("There is no display for the window. SoftmaxClassifier needs none.")
 
 
 @contextmanager

@@ -6,15 +6,15 @@ from typing import Self
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..data.splits import first_few, folds
+from ..data.splits import folds, random_subsample
 from ..maths.metrics import Score
 from ..support.errors import UserError
 from ..support.progress import Progress, quietly
-from ..support.speed.threads import one_blas_thread
+from ..support.threads import one_blas_thread
 from ..support.translation import tr
 from ..training.prepare import prepare
 from ..training.settings import Settings
-from ..training.trainer import Trainer, first_checkpoint
+from ..training.trainer import trainer_for
 
 USUAL_FOLDS, MOST_FOLDS = 5, 100
 
@@ -36,9 +36,11 @@ class CrossValidation:
                 "Cross-validating: fold {number} of {count}", number=number + 1, count=count
             )
             if settings.most_rows:
-                kept = first_few(kept, dataset.labels, settings.most_rows, settings.split_seed)
+                kept = random_subsample(
+                    kept, dataset.labels, settings.most_rows, settings.split_seed
+                )
             data = prepare(dataset, settings, progress, (kept, held))
-            trainer = Trainer(data.train, first_checkpoint(data.train, settings))
+            trainer = trainer_for(data.train, settings)
             with one_blas_thread():
                 while not trainer.finished:
                     done = trainer.samples / len(data.train) / settings.epochs
@@ -57,4 +59,4 @@ class CrossValidation:
 
 def check_folds(count: int) -> None:
     if not 2 <= count <= MOST_FOLDS:
-        raise UserError(tr("The number of folds must be from 2 to {limit}.", limit=MOST_FOLDS))
+        raise UserError("The number of folds must be from 2 to {limit}.", limit=MOST_FOLDS)

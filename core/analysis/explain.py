@@ -1,14 +1,19 @@
-"""Why a model prefers one class to another, for one input."""
+"""What a model relies on: for one input, and for all of them."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ..maths.metrics import at_threshold
 from ..runs.model import Model
+from ..support.matrices import column_variances
+from ..training.rows import Rows
 
 NEAR_TIE_ODDS = 1.5
+SAMPLE_ROWS, SAMPLE_CELLS = 2000, 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,3 +43,35 @@ def explain(model: Model, features: np.ndarray, rival: int | None = None) -> Exp
         rival = int(runner_up)
     bias = float(model.bias[answer]) - float(model.bias[rival])
     return Explanation(int(answer), rival, evidence[answer] - evidence[rival], bias)
+
+
+class Group(NamedTuple):
+    """The features of one part."""
+
+    name: str
+    features: list[int]
+    importance: float  # the standard deviation of what they add to the log-odds
+
+
+def groups_by_importance(model: Model, train: Rows | None) -> list[Group]:
+    """The most important first. Without training rows, each feature's spread is taken as 1."""
+    (names, parts), members = model.feature_map.parts, defaultdict(list)
+    for feature, part in enumerate(parts.tolist()):
+        members[part].append(feature)
+    # Scaled so that squares add up to the mean square of the differences between classes.
+    weights = model.weights.astype(np.float64)
+    weights = (weights - weights.mean(axis=0)) * math.sqrt(2 / (len(weights) - 1))
+    squares, x = np.square(weights).sum(axis=0), None
+    if train:
+        x = train.x(
+            train.sample(min(SAMPLE_ROWS, max(100, SAMPLE_CELLS // train.cells_a_row))).index
+        )
+        squares *= column_variances(x)
+
+    def importance(features: list[int]) -> float:
+        if x is None or len(features) == 1:
+            return math.sqrt(squares[features].sum())
+        return math.sqrt((x[:, features] @ weights[:, features].T).var(axis=0).sum())
+
+    groups = (Group(names[key], own, importance(own)) for key, own in members.items())
+    return sorted(groups, key=lambda each: -each.importance)

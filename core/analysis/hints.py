@@ -5,18 +5,16 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..features.scaler import Scaler
-from ..maths.schedule import Schedule
+from ..maths.optimizers import Schedule
 from ..runs.run import Run
 from ..support.errors import Diverged
-from ..support.speed.threads import one_blas_thread
+from ..support.threads import one_blas_thread
 from ..support.translation import tr
 from ..training.defaults import settings_for_rows
 from ..training.prepare import TrainingData
-from ..training.rows import Rows
 from ..training.settings import Settings
 from ..training.spec import Value
-from ..training.trainer import Trainer, first_checkpoint
+from ..training.trainer import Trainer, first_checkpoint, trainer_for
 
 RECENT_BATCHES = 50
 SETTLING_BATCHES = 30  # since the start or the last change, before a run is judged
@@ -64,7 +62,7 @@ def diagnose(run: Run, data: TrainingData) -> Hint | None:
 def _does_better(run: Run, data: TrainingData, rate: float) -> bool:
     """Whether a short trial at this rate lowers the loss on training rows by a wide margin."""
     rows = data.train.sample(TRIAL_ROWS)
-    trainer = Trainer(data.train, replace(run.latest, samples=0))
+    trainer = trainer_for(data.train, replace(run.latest, samples=0))
     size = min(run.settings.batch_size, 256)
     trainer.change({"learning_rate": rate, "epochs": 0, "batch_size": size})
     if not _train_for(trainer, TRIAL_BATCHES):
@@ -78,9 +76,9 @@ def _stopped_short(run: Run, data: TrainingData) -> Hint | None:
     if not run.finished:
         return None
     settings, usual_scaling = run.settings, data.feature_map.usual_scaling
-    is_unscaled = bool(data.feature_map.columns) and settings.scaling != usual_scaling
-    rows = data.train.sample(max(TRIAL_ROWS, COMPARED_CELLS // data.train.width))
-    trial_rows = _standardised(rows) if is_unscaled else data.train
+    is_unscaled = usual_scaling == "standardise" and settings.scaling != usual_scaling
+    rows = data.train.sample(max(TRIAL_ROWS, COMPARED_CELLS // data.train.cells_a_row))
+    trial_rows = rows.standardised() if is_unscaled else data.train
     kept: dict[str, Value] = {
         "l2": settings.l2,
         "l1": settings.l1,
@@ -95,7 +93,9 @@ def _stopped_short(run: Run, data: TrainingData) -> Hint | None:
     if was_well_trained and not is_unscaled:
         return None
     schedule = Schedule(trial.learning_rate, 0, (batches + 1) * trial.batch_size)
-    trainer = Trainer(trial_rows, replace(first_checkpoint(trial_rows, trial), schedule=schedule))
+    trainer = trainer_for(
+        trial_rows, replace(first_checkpoint(trial_rows, trial), schedule=schedule)
+    )
     if not _train_for(trainer, batches):
         return None
     now = rows.score(run.latest.parameters)
@@ -120,12 +120,6 @@ def _stopped_short(run: Run, data: TrainingData) -> Hint | None:
         "schedule": "cosine",
     }
     return Hint("stopped short", text, settings.changed(remedy).differences(settings))
-
-
-def _standardised(rows: Rows) -> Rows:
-    x = rows.x(rows.index)
-    scaler = Scaler.fit([x], "standardise", standardised=np.ptp(x, axis=0) != 1)  # not categories
-    return Rows(scaler.in_float32([x], len(x)), rows.y, np.arange(len(x)), rows.classes)
 
 
 def _train_for(trainer: Trainer, batches: int) -> bool:

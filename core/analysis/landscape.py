@@ -13,7 +13,7 @@ import numpy as np
 from ..maths.layers import split_parameters
 from ..maths.objective import Objective
 from ..support.progress import Progress, quietly
-from ..support.speed.threads import one_blas_thread
+from ..support.threads import one_blas_thread
 from ..support.translation import tr
 from ..training.rows import Rows
 
@@ -31,7 +31,7 @@ class WeightPlane:
 
     @classmethod
     def holding(cls, points: np.ndarray, through: np.ndarray) -> Self:
-        """Of the planes through one point, the nearest to the others."""
+        """The least-squares plane through `through`."""
         offsets = (points - through).astype(np.float64)
         with one_blas_thread():
             mixtures = np.linalg.eigh(offsets @ offsets.T)[1][:, ::-1][:, :2]

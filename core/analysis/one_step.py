@@ -7,25 +7,26 @@ import numpy as np
 from ..maths.layers import one_hot
 from ..maths.metrics import cross_entropy
 from ..runs.model import Model
-from ..runs.recording import resume
 from ..runs.replay import rewind
 from ..runs.run import Run
-from ..support.speed.threads import one_blas_thread
+from ..support.matrices import Matrix
+from ..support.threads import one_blas_thread
 from ..training.prepare import TrainingData
 from ..training.settings import Settings
+from ..training.trainer import trainer_for
 
 EARLY_BATCH = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Update:
     number: int  # counted from 1
     is_past: bool  # it has been made already, and the run has ended
     model: Model  # before the update
     settings: Settings
     rate: float
     rows: np.ndarray
-    x: np.ndarray
+    x: Matrix
     labels: np.ndarray
     before: np.ndarray  # these three are flat, like the parameters
     gradient: np.ndarray
@@ -36,12 +37,12 @@ class Step:
     errors: np.ndarray  # P − Y
 
 
-def follow_step(run: Run, data: TrainingData) -> Step:
+def follow_update(run: Run, data: TrainingData) -> Update:
     """The update that comes next. Of a finished run an early one, since the last hardly moves."""
     if is_past := bool(run.batches and (run.finished or run.failure)):
         last = run.batches - 1
         run = rewind(run, data, last if run.failure else min(EARLY_BATCH, last))
-    start, trainer = run.latest, resume(run.latest, run.events, data)
+    start, trainer = run.latest, trainer_for(data.train, run.latest)
     rows = trainer.order.rest_of_epoch(start.samples, run.settings.batch_size)[0]
     x, labels = data.train.x(rows), data.train.labels[rows]
     y = one_hot(labels, data.train.classes, x.dtype)
@@ -50,7 +51,7 @@ def follow_step(run: Run, data: TrainingData) -> Step:
         gradient, probabilities = gradient.copy(), trainer.softmax.probabilities
         trainer.learn(x, y, start.rate)
         losses = cross_entropy(logits, labels)
-    return Step(
+    return Update(
         number=run.batches + 1,
         is_past=is_past,
         model=run.model,

@@ -8,22 +8,21 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..maths.metrics import Score
 from ..support.errors import Diverged
+from ..support.files import scratch_folder
 from ..support.processes import allow_any_temporary_path, start_helper
 from ..support.progress import Progress, result_of
-from ..support.scratch import scratch_folder
-from ..support.speed.gather import GATHER_CELLS, shared
-from ..support.speed.prefetch import Prefetcher
-from ..support.speed.threads import one_blas_thread
+from ..support.speed.prefetch import GATHER_CELLS
+from ..support.threads import one_blas_thread
 from ..support.translation import tr
 from ..training.rows import Rows
 from ..training.settings import Settings
-from ..training.trainer import Trainer, first_checkpoint
+from ..training.trainer import trainer_for
 from .hints import RECENT_BATCHES, loss_is_wild
 
 MOST_IN_A_GROUP = 8
@@ -91,19 +90,15 @@ def _fit_together(group: dict[int, Fit], stop_file: str) -> list[Outcome]:
     stop = Path(stop_file)  # sent as text, because a Linux worker cannot unpickle a WindowsPath
     train, validation, settings, returns_weights = next(iter(group.values()))
     # Plain arrays, because every operation on joblib's memmaps goes through Python.
-    matrix, labels, index = map(np.asarray, (train.matrix, train.labels, train.index))
-    rows = replace(train, matrix=matrix, labels=labels, index=index)
-    gather_once = shared(rows.x)
-    trainers = {
-        place: Trainer(
-            rows,
-            first_checkpoint(rows, fit.settings),
-            Prefetcher(gather_once, rows.width, rows.dtype, threaded=False),
-        )
-        for place, fit in group.items()
+    mapped = {name: getattr(train, name) for name in ("matrix", "labels", "index")}
+    plain: dict[str, Any] = {
+        name: np.asarray(each) for name, each in mapped.items() if isinstance(each, np.memmap)
     }
+    rows = replace(train, **plain)
+    readers = zip(group, rows.shared_batch_readers(len(group)), strict=True)
+    trainers = {place: trainer_for(rows, group[place].settings, each) for place, each in readers}
     recent = dict.fromkeys(group, np.empty(0))
-    turn = max(1, GATHER_CELLS // (settings.batch_size * rows.width))
+    turn = max(1, GATHER_CELLS // (settings.batch_size * rows.cells_a_row))
     with one_blas_thread():
         while not all(each.finished for each in trainers.values()):
             if stop.exists():

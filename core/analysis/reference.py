@@ -57,7 +57,7 @@ def fit_reference(
     data: TrainingData, settings: Settings, progress: Progress = quietly
 ) -> Reference:
     if not data.train.class_counts.all():
-        raise UserError(tr("There is no optimum while a class has no training rows."))
+        raise UserError("There is no optimum while a class has no training rows.")
     started = time.monotonic()
 
     def report() -> None:

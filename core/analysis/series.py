@@ -1,14 +1,14 @@
 """Turns a run's history into the few hundred points that a plot draws."""
 
 import bisect
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..runs.history import Bins, Envelope
 from ..runs.run import Run
 from ..support.translation import tr_later
-from .scales import Scale
 
 UNITS = {
     "epoch": tr_later("by epoch"),
@@ -22,9 +22,39 @@ AXIS_TITLES = {
 }
 SMOOTH_POINTS = 120
 SMOOTH_WINDOW, SMOOTH_BATCHES = 5, 12  # the least number of points, and of batches, in an average
+ROUND_VALUES = (0, *(digit * 10.0**power for digit in (1, 3) for power in range(9, -5, -1)))
+FINE_LOSS, FINE_ERROR = 0.03, 0.03  # below these, the two logarithmic scales turn linear
 
 
-class Line(NamedTuple):
+class Scale(NamedTuple):
+    """Where values lie on an axis. Stretched scales give most room to where learning shows."""
+
+    place: Callable[[Any], Any]  # of a value or an array
+    value: Callable[[Any], Any]  # the inverse
+    ticks: tuple[float, ...] = ()  # the values to label, the most wanted first
+
+
+LINEAR = Scale(lambda value: value, lambda place: place)
+# The fourth root. A logarithm would leave too little room for what happens after Continue.
+PROGRESS = Scale(
+    lambda value: np.sign(value) * np.abs(value) ** 0.25,
+    lambda place: np.sign(place) * np.abs(place) ** 4,
+    ROUND_VALUES,
+)
+LOSS = Scale(
+    lambda loss: np.log1p(loss / FINE_LOSS),
+    lambda place: FINE_LOSS * np.expm1(np.minimum(place, 700)),
+    ROUND_VALUES,
+)
+# Logarithmic in the share of mistakes.
+ACCURACY = Scale(
+    lambda share: -np.log1p(-share / (1 + FINE_ERROR)),
+    lambda place: -(1 + FINE_ERROR) * np.expm1(-np.maximum(place, -700)),
+    (1, 0, 0.9, 0.5, 0.97, 0.8, 0.95, 0.99, 0.7, 0.98),
+)
+
+
+class Trace(NamedTuple):
     x: np.ndarray
     y: np.ndarray
 
@@ -47,7 +77,7 @@ def batch_at(run: Run, x: float, unit: str) -> int:
     return bisect.bisect_left(range(run.batches), x, key=lambda batch: place(run, batch, unit))
 
 
-def scored_points(run: Run, metric: str, unit: str, most: int, scale: Scale) -> Line:
+def scored_points(run: Run, metric: str, unit: str, most: int, scale: Scale) -> Trace:
     """The test curve, ending at the newest score."""
     records = run.evaluations
     if len(records) > 2 * most:
@@ -56,7 +86,7 @@ def scored_points(run: Run, metric: str, unit: str, most: int, scale: Scale) -> 
         records = records[np.unique(np.searchsorted(records["batches"], wanted))]
     batches = np.append(records["batches"], run.batches)
     values = np.append(records[metric], getattr(run.score, metric))
-    return Line(position(run, batches, unit), values)
+    return Trace(position(run, batches, unit), values)
 
 
 class Series:
@@ -67,13 +97,13 @@ class Series:
         self._scale = scale
         self._metric, self._run_id, self._envelope = metric, "", Envelope()
 
-    def every_batch(self, run: Run, span: range, unit: str, most: int) -> Line:
+    def every_batch(self, run: Run, span: range, unit: str, most: int) -> Trace:
         """A zigzag between each bin's lowest and highest value."""
         bins = self._bins(run, span, most)
         zigzag = np.column_stack([bins.low, bins.high]).ravel()
-        return Line(position(run, bins.edges[1:], unit).repeat(2), zigzag)
+        return Trace(position(run, bins.edges[1:], unit).repeat(2), zigzag)
 
-    def smoothed(self, run: Run, span: range, unit: str) -> Line:
+    def smoothed(self, run: Run, span: range, unit: str) -> Trace:
         """A centred moving average, which narrows at the start so that the first drop stays."""
         bins = self._bins(run, span, SMOOTH_POINTS)
         sizes, count = np.diff(bins.edges), len(bins.mean)
@@ -83,7 +113,7 @@ class Series:
         totals = np.append(0, np.cumsum(bins.mean * sizes))
         y = (totals[last] - totals[first]) / (bins.edges[last] - bins.edges[first])
         batches = (bins.edges[:-1] + bins.edges[1:] + 1) // 2
-        return Line(position(run, batches, unit), y)
+        return Trace(position(run, batches, unit), y)
 
     def _bins(self, run: Run, span: range, most: int) -> Bins:
         """About equally wide on the axis, so on a stretched one the first hold fewer batches."""

@@ -17,7 +17,6 @@ from ..readers.load import dataset_of, load_dataset
 from ..runs.summary import is_uneven
 from ..support.errors import UserError
 from ..support.progress import Progress, quietly
-from ..support.translation import tr
 from ..training.curvature import within_l2
 from ..training.defaults import LEAST_RATE, applies, check_features, set_up
 from ..training.prepare import TrainingData, prepare, split_rows
@@ -90,7 +89,7 @@ def sweep(
 ) -> list[Trial]:
     """A trial for each combination in `vary`, on joblib's active back end."""
     if unknown := settings.keys() - SPECS.keys():
-        raise UserError(tr("There is no setting called {name}.", name=unknown.pop()))
+        raise UserError("There is no setting called {name}.", name=unknown.pop())
     if isinstance(data, str | os.PathLike):
         columns = {"target": target, "group": group}
         given: dict[str, Any] = {
@@ -100,7 +99,7 @@ def sweep(
     elif isinstance(data, tuple) and len(data) == 2 and target is group is None:
         source = dataset_of(*data).source
     else:
-        raise UserError(tr("The data must be a built-in name, a path, or a pair (X, y) of arrays."))
+        raise UserError("The data must be a built-in name, a path, or a pair (X, y) of arrays.")
     prepared, base = set_up(load_dataset(source), settings)
     return Sweep(prepared, base, vary, repeats, "learning_rate" in settings).run()
 
@@ -119,35 +118,31 @@ class Sweep:
             if name not in SWEEPABLE or not applies(name, data.dataset):
                 offered = ", ".join(each for each in SWEEPABLE if applies(each, data.dataset))
                 raise UserError(
-                    tr(
-                        "{name} cannot be varied here. Choose from {names}.",
-                        name=name,
-                        names=offered,
-                    )
+                    "{name} cannot be varied here. Choose from {names}.", name=name, names=offered
                 )
             if np.ndim(values) != 1 or not len(values):
                 raise UserError(
-                    tr("Give a list of one value or more for {label}.", label=SPECS[name].label)
+                    "Give a list of one value or more for {label}.", label=SPECS[name].label
                 )
         if "momentum" in vary and "optimizer" not in vary:  # only that optimizer uses it
             settings = settings.changed({"optimizer": "momentum"})
         self.vary = {
             name: list(dict.fromkeys(map(SPECS[name].checked, vary[name]))) for name in vary
         }
-        for kind in self.vary.get("features", ()):
-            check_features(kind, data.dataset)
+        for method in self.vary.get("features", ()):
+            check_features(method, data.dataset)
         if 0 in self.vary.get("epochs", [settings.epochs]):
-            raise UserError(tr("A sweep needs a number of epochs, so Epochs cannot be 0."))
+            raise UserError("A sweep needs a number of epochs, so Epochs cannot be 0.")
         if not 1 <= repeats * math.prod(map(len, self.vary.values())) <= MOST_FITS:
-            raise UserError(
-                tr("Trials times repeats must be from 1 to {limit:,}.", limit=MOST_FITS)
-            )
+            raise UserError("Trials times repeats must be from 1 to {limit:,}.", limit=MOST_FITS)
         combinations = itertools.product(*self.vary.values())
         self.grid = [dict(zip(self.vary, each, strict=True)) for each in combinations]
         self.balanced = is_uneven(data.train.class_counts.tolist())
         self.settings, self._repeats = settings, repeats
         self.traces_weights = list(vary) in (["l1"], ["l2"])
-        self.feature_names = data.feature_map.feature_names if data.feature_map.columns else []
+        self.feature_names = (
+            data.feature_map.feature_names if data.feature_map.lists_weights else []
+        )
         self.classes = data.dataset.classes
         self._dataset: Dataset | None = data.dataset
         self._is_rate_given = keep_rate or "learning_rate" in vary

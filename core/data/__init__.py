@@ -1,8 +1,7 @@
 """Data sets, their sources and their splits."""
 
 from .dataset import Dataset
-from .ink_layout import SIDE
-from .points import POINT_CLASSES, REACH, Points
+from .points import CORNERS, POINT_CLASSES, REACH, Points
 from .sources import (
     BUILT_IN,
     DOWNLOAD_PREFIX,

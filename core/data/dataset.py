@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from .ink_layout import DRAWN_ON_THE_PAD, InkLayout
 from .sources import Source
 
 
@@ -46,7 +45,7 @@ class FileLayout:
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
-    # Images: uint8, rows × height × width, with a last axis of 3 for colour.
+    # Pictures: uint8, rows × height × width, with a last axis of 3 for colour.
     # Tables: float64, rows × columns; a category is its number, a date is seconds since 1970,
     # and a missing cell is NaN.
     inputs: np.ndarray
@@ -54,17 +53,18 @@ class Dataset:
     classes: tuple[str, ...]
     columns: tuple[Column, ...] = ()
     test_start: int | None = None  # the first row of the data's own test set
-    noun: str = "row"  # what one example is: "row", "picture", "digit", "flower" and so on
+    kind: str = "tables"  # of input: a name in `KINDS`
     notes: tuple[str, ...] = ()  # what reading left out or assumed
     layout: FileLayout = FileLayout()
     row_numbers: np.ndarray | None = None  # in the file, if they are not simply 1, 2, 3 and so on
     groups: np.ndarray | None = None  # rows that share a number stay on one side of a split
-    origin: Source | None = None  # where it can be read again, if anywhere
+    # Where it can be read again, if anywhere.
+    origin: Source | None = field(default=None, metadata={"stored": False})
 
     @property
     def source(self) -> Source:
-        """Points are carried along even if they were generated, since a shape may change."""
-        return self.origin if self.origin and not self.editor else InMemory(self.fingerprint, self)
+        is_lasting = self.origin and self.origin.is_lasting
+        return self.origin if self.origin and is_lasting else InMemory(self.fingerprint, self)
 
     @cached_property
     def numbers_in_file(self) -> np.ndarray:
@@ -73,22 +73,6 @@ class Dataset:
             return self.row_numbers
         numbers, start = np.arange(1, len(self.labels) + 1), self.test_start or 0
         return np.where(numbers > start, numbers - start, numbers)
-
-    @property
-    def is_images(self) -> bool:
-        return not self.columns
-
-    @property
-    def editor(self) -> str:
-        """If it is made in the window, the editor for it: "points" or "symbols"."""
-        return {"point": "points", "symbol": "symbols"}.get(self.noun, "")
-
-    @cached_property
-    def ink(self) -> InkLayout | None:
-        if self.editor == "symbols":
-            return DRAWN_ON_THE_PAD
-        rows = self.inputs[: self.test_start]
-        return InkLayout.of(rows[:: len(rows) // 300 + 1]) if self.is_images else None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -100,7 +84,9 @@ class Dataset:
         for start in range(0, len(self.inputs), 4096):
             part = self.inputs[start : start + 4096]
             # NaN has many bit patterns, and which one a reader leaves is no part of the data.
-            digest.update((part if self.is_images else np.nan_to_num(part, nan=np.inf)).tobytes())
+            digest.update(
+                (np.nan_to_num(part, nan=np.inf) if part.dtype.kind == "f" else part).tobytes()
+            )
         digest.update(self.labels.astype("<i8").data)
         return digest.hexdigest()[:32]
 
@@ -109,11 +95,14 @@ class Dataset:
 class InMemory(Source):
     """Data that cannot be read again, so a run carries it. Its location is its fingerprint."""
 
+    location: str
     dataset: Dataset = field(compare=False)
 
+    tag = "in memory"
+
     @property
-    def editor(self) -> str:
-        return self.dataset.editor
+    def kind(self) -> str:
+        return self.dataset.kind
 
     @property
     def nbytes(self) -> int:

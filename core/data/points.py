@@ -11,6 +11,7 @@ from .dataset import Column, Dataset
 
 REACH = 5.0  # the sheet goes from −REACH to REACH both ways
 POINT_CLASSES = tuple("ABCDEF")
+CORNERS = np.array([[-REACH] * 2, [REACH] * 2])  # its lowest and highest x and y
 MOST_POINTS = 2000
 
 
@@ -27,11 +28,6 @@ class Points:
         return cls(dataset.inputs, dataset.labels, np.isin(np.arange(len(dataset.labels)), test))
 
     @property
-    def corners(self) -> np.ndarray:
-        """The sheet's lowest and highest x and y."""
-        return np.array([[-REACH] * 2, [REACH] * 2])
-
-    @property
     def problem(self) -> str:
         """What to do before they can be trained on, if anything."""
         if not len(self.labels):
@@ -42,7 +38,7 @@ class Points:
 
     def added(self, at: tuple[float, float], label: int) -> Self:
         if len(self.labels) >= MOST_POINTS:
-            raise UserError(tr("The sheet holds {limit:,} points at most.", limit=MOST_POINTS))
+            raise UserError("The sheet holds {limit:,} points at most.", limit=MOST_POINTS)
         xy = np.vstack([self.xy, on_sheet(at)])
         return type(self)(xy, np.append(self.labels, label), np.append(self.is_test, False))
 
@@ -72,4 +68,4 @@ def on_sheet(xy: Any) -> np.ndarray:
 def points_dataset(name: str, xy: np.ndarray, labels: np.ndarray) -> Dataset:
     """A class without points keeps its place, so that the others keep their colours."""
     classes = POINT_CLASSES[: labels.max() + 1]
-    return Dataset(name, xy, labels, classes, (Column("x"), Column("y")), noun="point")
+    return Dataset(name, xy, labels, classes, (Column("x"), Column("y")), kind="points")

@@ -3,10 +3,10 @@
 import contextlib
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ..support.errors import UserError
-from ..support.translation import tr, tr_later
+from ..support.translation import tr_later
 
 BUILT_IN = {
     "mnist": tr_later("MNIST"),
@@ -25,9 +25,10 @@ TOYS = {
 DOWNLOAD_PREFIX = "torchvision:"
 
 
-@dataclass(frozen=True)
 class Source:
     location: str  # as `--data` takes it
+    tag: ClassVar[str]  # its type in a run file
+    is_lasting: ClassVar[bool] = True  # whether every release reads the same data from it
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -40,9 +41,9 @@ class Source:
         return 0
 
     @property
-    def editor(self) -> str:
-        """If its data is made in the window, the editor for it: "points" or "symbols"."""
-        return ""
+    def kind(self) -> str | None:
+        """The kind of its inputs, if that is known before it is read."""
+        return None
 
     def resolved(self) -> Self:
         """With absolute paths, so that a saved run finds its data from any folder."""
@@ -58,33 +59,41 @@ class Source:
             with contextlib.suppress(OSError):  # one of them is not there
                 if path.samefile(own):
                     raise UserError(
-                        tr(
-                            "That would replace the data, {name}. Choose another name.",
-                            name=path.name,
-                        )
+                        "That would replace the data, {name}. Choose another name.", name=path.name
                     )
 
 
+@dataclass(frozen=True)
 class BuiltIn(Source):
     """Data that ships with the app or with scikit-learn."""
+
+    location: str
+
+    tag = "built in"
 
 
 @dataclass(frozen=True)
 class Toy(Source):
     """Points that are generated in a shape."""
 
+    location: str
     count: int = 400
     classes: int = 2
     noise: float = 0.15  # the standard deviation that is added to each coordinate
 
+    is_lasting = False  # so a run carries its points, and the shapes are free to change
+
     @property
-    def editor(self) -> str:
+    def kind(self) -> str:
         return "points"
 
 
 @dataclass(frozen=True)
 class Download(Source):
+    location: str
     folder: str | None = None
+
+    tag = "download"
 
     @property
     def name(self) -> str:
@@ -119,8 +128,11 @@ class TableOptions:
 class FileSource(Source, TableOptions):
     """A file or a folder."""
 
+    location: str
     test_data: str | None = None  # a path
     group_repeats: bool = True  # whether a split keeps repeated rows together, unlike format 1
+
+    tag = "files"
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -154,9 +166,7 @@ def source_for(location: str, download_folder: str | None = None, **choices: Any
     if location not in BUILT_IN | TOYS and not location.startswith(DOWNLOAD_PREFIX):
         return files
     if files.test_data:
-        raise UserError(
-            tr("A test file goes with your own data, and not with {name}.", name=location)
-        )
+        raise UserError("A test file goes with your own data, and not with {name}.", name=location)
     if files.has_table_options:
         raise not_a_table(location)
     if location in TOYS:
@@ -165,7 +175,7 @@ def source_for(location: str, download_folder: str | None = None, **choices: Any
 
 
 def not_a_table(name: str) -> UserError:
-    return UserError(tr("A target, sheets and column types are for tables, not {name}.", name=name))
+    return UserError("A target, sheets and column types are for tables, not {name}.", name=name)
 
 
 def _absolute(name: str) -> str:

@@ -6,8 +6,7 @@ import warnings
 import numpy as np
 
 from ..support.errors import UserError
-from ..support.libraries import scikit_learn_lock
-from ..support.translation import tr
+from ..support.threads import scikit_learn_lock
 from .dataset import Dataset
 
 FOLDS = 5
@@ -51,11 +50,9 @@ def folds(
     firsts = _first_of_groups(index, dataset)
     if (most := np.bincount(labels := dataset.labels[firsts]).max()) < count:
         raise UserError(
-            tr(
-                "No class has enough rows or groups for {count} folds. The most is {most}.",
-                count=count,
-                most=most,
-            )
+            "No class has enough rows or groups for {count} folds. The most is {most}.",
+            count=count,
+            most=most,
         )
     # It warns of a class that has fewer rows than there are folds.
     with scikit_learn_lock, warnings.catch_warnings(action="ignore", category=UserWarning):
@@ -64,7 +61,7 @@ def folds(
         parts = list(StratifiedKFold(count, shuffle=True, random_state=seed).split(firsts, labels))
     splits = [_with_groups(firsts[held], index, dataset) for _, held in parts]
     if not all(len(held) for _, held in splits):
-        raise UserError(tr("There are too few rows or groups for {count} folds.", count=count))
+        raise UserError("There are too few rows or groups for {count} folds.", count=count)
     return splits
 
 
@@ -85,7 +82,7 @@ def _with_groups(
     return index[~is_held], index[is_held]
 
 
-def first_few(index: np.ndarray, labels: np.ndarray, count: int, seed: int) -> np.ndarray:
+def random_subsample(index: np.ndarray, labels: np.ndarray, count: int, seed: int) -> np.ndarray:
     """A random `count` of the rows, or one of each class if that is more."""
     shuffled = np.random.default_rng(seed).permutation(index)
     firsts = np.unique(labels[shuffled], return_index=True)[1]
@@ -106,5 +103,5 @@ def validation_splits(
     is_small = len(train) < 5000 and dataset.inputs.size < 5_000_000
     splits = [_with_groups(held, train, dataset) for held in (folds if is_small else folds[:1])]
     if not (splits := [(kept, held) for kept, held in splits if len(held)]):
-        raise UserError(tr("There are too few training rows to set some aside for validation."))
+        raise UserError("There are too few training rows to set some aside for validation.")
     return splits

@@ -3,5 +3,4 @@
 from .command_line import KIND_FLAGS, flags_for
 from .csv_out import csv_text
 from .exports import EXPORTS, export_run
-from .predictions import Predictions
-from .table_inputs import preview_for
+from .predictions import Predictions, preview_for

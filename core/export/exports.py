@@ -9,11 +9,10 @@ import numpy as np
 from ..analysis.results import Results
 from ..data.dataset import InMemory
 from ..runs.model import Model
-from ..runs.reload import data_of_run
+from ..runs.replay import data_of_run
 from ..runs.run import Run
 from ..support.errors import UserError
 from ..support.files import replacing
-from ..support.translation import tr
 from ..training.prepare import TrainingData
 from .csv_out import as_texts, csv_text, write_columns, write_rows
 from .report import report_page
@@ -71,7 +70,7 @@ def write_history(run: Run, out: TextIO) -> None:
 def write_test_predictions(model: Model, data: TrainingData, out: TextIO) -> None:
     """With each row's number in its file. The surest mistakes come first."""
     if not len(data.test):
-        raise UserError(tr("This run has no test rows."))
+        raise UserError("This run has no test rows.")
     results, names = Results.of(model, data.test), as_texts(model.classes)
     write_rows(out, [["input", "true", "prediction", *(f"p_{name}" for name in model.classes)]])
     order = results.surest_mistakes_first()
@@ -82,8 +81,8 @@ def write_test_predictions(model: Model, data: TrainingData, out: TextIO) -> Non
 
 
 def write_points(run: Run, out: TextIO) -> None:
-    if not (isinstance(source := run.data.source, InMemory) and source.editor == "points"):
-        raise UserError(tr("This run was not trained on points."))
+    if run.kind.sheet is None or not isinstance(source := run.data.source, InMemory):
+        raise UserError("This run was not trained on points.")
     points = zip(source.dataset.inputs.tolist(), source.dataset.labels, strict=True)
     write_rows(out, [["x", "y", "class"], *([*xy, run.data.classes[n]] for xy, n in points)])
 

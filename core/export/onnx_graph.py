@@ -1,27 +1,20 @@
 """A model as an ONNX graph that takes raw values."""
 
 import json
-from functools import singledispatch
 
 import numpy as np
-from onnx import helper
+from onnx import ValueInfoProto, helper, numpy_helper
 
-from ..features.feature_map import FeatureMap
-from ..features.images.image_features import ImageFeatures
-from ..features.tables.table_features import TableFeatures
+from ..features.onnx_builder import Graph
 from ..maths.metrics import at_threshold
 from ..runs.model import Model
-from ..support.errors import UserError
-from ..support.translation import tr
-from .onnx_builder import Graph, rows_of
-from .onnx_table import table_features
 
 NAME = "softmax regression"
 
 
 def onnx_bytes(model: Model) -> bytes:
-    feature_map, graph = model.feature_map, Graph()
-    features = _features(feature_map, graph)
+    graph = Graph()
+    features = model.feature_map.add_onnx_nodes(graph)
     weights, bias = graph.constant(model.weights.T), graph.constant(model.bias)
     logits = graph.add("Add", graph.add("MatMul", features, weights), bias)
     graph.add("Softmax", logits, axis=1, output="probabilities")
@@ -29,40 +22,28 @@ def onnx_bytes(model: Model) -> bytes:
         logits = graph.add("Add", logits, graph.constant(shift, np.float32))
     best = graph.add("ArgMax", logits, axis=1, keepdims=0)
     graph.add("Gather", graph.constant(np.array(model.classes, object)), best, output="label")
-    outputs = [
-        rows_of("probabilities", np.float32, len(model.classes)),
-        rows_of("label", object),
+    nodes = [
+        helper.make_node(**(node | {"to": _type_of(node["to"])} if "to" in node else node))
+        for node in graph.nodes
     ]
+    inputs = [_rows_of(*each) for each in graph.inputs]
+    outputs = [_rows_of("probabilities", np.float32, len(model.classes)), _rows_of("label", object)]
+    constants = [numpy_helper.from_array(each, name) for name, each in graph.constants.items()]
     opsets = [helper.make_opsetid("", graph.opset), helper.make_opsetid("ai.onnx.ml", 2)]
     exported = helper.make_model(
-        helper.make_graph(graph.nodes, NAME, graph.inputs, outputs, graph.constants),
+        helper.make_graph(nodes, NAME, inputs, outputs, constants),
         ir_version=helper.find_min_ir_version_for(opsets),
         opset_imports=opsets,
         producer_name="softmax-gui",
     )
-    names = {"classes": model.classes, "columns": [each.name for each in feature_map.columns]}
+    names = {"classes": model.classes, "columns": graph.columns_read}
     helper.set_model_props(exported, {key: json.dumps(value) for key, value in names.items()})
     return exported.SerializeToString()
 
 
-@singledispatch
-def _features(feature_map: FeatureMap, graph: Graph) -> str:
-    """Adds the graph's inputs and the nodes that compute the features. Returns their name."""
-    raise NotImplementedError
+def _type_of(dtype: type) -> int:
+    return helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
 
 
-@_features.register
-def _image_features(feature_map: ImageFeatures, graph: Graph) -> str:
-    if feature_map.kind != "pixels":
-        raise UserError(
-            tr(
-                "ONNX export covers tables and raw pixels, and this run uses {kind} features. Use "
-                "softmax_gui.core.load_model from Python, or train with the features “pixels”.",
-                kind=feature_map.kind,
-            )
-        )
-    flat = graph.add("Flatten", graph.input("input", np.float32, *feature_map.input_shape))
-    return graph.scaled(flat, feature_map.scaler.offset, feature_map.scaler.factor, np.float32)
-
-
-_features.register(TableFeatures, table_features)
+def _rows_of(name: str, dtype: type, *shape: int) -> ValueInfoProto:
+    return helper.make_tensor_value_info(name, _type_of(dtype), ["rows", *shape])

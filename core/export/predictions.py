@@ -1,32 +1,71 @@
 """Scores pictures or tables with a model, and writes one CSV row for each input."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 import numpy as np
 
+from ..data.dataset import FileLayout
 from ..data.sources import TableOptions
-from ..features.images.written import Written
-from ..readers.picture_file import PICTURE_SUFFIXES, files_under, read_picture
-from ..readers.row_notes import skipped
-from ..readers.tables.formats import TABLE_SUFFIXES
+from ..features.feature_map import FeatureMap
+from ..features.written import Written
+from ..readers.picture_file import PICTURE_SUFFIXES, files_under
+from ..readers.tables.categories import distinct
+from ..readers.tables.columns import read_columns
+from ..readers.tables.schema import Schema
+from ..readers.tables.table_file import TABLE_SUFFIXES, open_table
 from ..runs.model import Model
-from ..support.errors import UserError, some_of
+from ..support.errors import UserError, skipped, some_of
 from ..support.files import readable
+from ..support.matrices import in_blocks
 from ..support.progress import Progress, quietly
-from ..support.speed.blocks import in_blocks
 from ..support.speed.prefetch import one_ahead
 from ..support.translation import tr, tr_later, tr_n
 from .csv_out import as_text, as_texts, write_columns, write_rows
-from .table_inputs import read_inputs
 
-ROWS_AT_ONCE, PICTURES_AT_ONCE = 20_000, 256
+ROWS_AT_ONCE, FILES_AT_ONCE = 20_000, 256
 UNFAMILIAR = tr_later(
     "{name} does not look like the training pictures, so do not trust its answer."
 )
 DATA_SUFFIXES = {*TABLE_SUFFIXES, ".npz"} - {".txt"}
+
+
+class TableInputs(NamedTuple):
+    rows: np.ndarray  # their numbers in the file
+    inputs: np.ndarray
+    kept: list[np.ndarray]  # the cells of each column that is carried along
+    notes: list[str]
+
+
+def read_inputs(
+    feature_map: FeatureMap,
+    path: Path,
+    options: TableOptions,
+    keep: Sequence[str],
+    progress: Progress,
+) -> TableInputs:
+    options = _as_for_training(options, feature_map.layout)
+    with open_table(path, options, feature_map.layout) as table:
+        schema, columns = feature_map.table_columns(table, options, keep)
+        kept = [replace(schema.require(name), kind="category") for name in keep]
+        read = read_columns(table, schema, columns + kept, options.repair, progress)
+    inputs = feature_map.table_inputs(read, path.name, options)
+    carried = (distinct(read.texts[len(columns) + place]) for place in range(len(kept)))
+    cells = [as_texts(texts)[places] for texts, places in carried]
+    return TableInputs(read.rows, inputs, cells, read.notes)
+
+
+def preview_for(model: Model, path: Path, progress: Progress = quietly) -> Schema:
+    """A table's columns, or an error if they are not those that the model needs."""
+    options = _as_for_training(TableOptions(), model.feature_map.layout)
+    with open_table(path, options, model.feature_map.layout) as table:
+        return model.feature_map.table_columns(table, options, ())[0]
+
+
+def _as_for_training(options: TableOptions, layout: FileLayout) -> TableOptions:
+    return replace(options, missing=(*layout.missing, *options.missing), repair=layout.repair)
 
 
 @dataclass
@@ -44,15 +83,15 @@ class Predictions:
     ) -> None:
         self._model, self._out, self._reading, self._keep = model, out, reading, keep
         self._report = Report()
-        self._pictures: list[tuple[str, Written]] = []  # read, and not yet scored
+        self._files: list[tuple[str, Written]] = []  # read, and not yet scored
 
     def write(self, paths: Sequence[Path], progress: Progress = quietly) -> Report:
         """A bad input is reported, and the others are still scored."""
         files = [file for path in paths for file in _files_at(path)]
         if not files:
-            raise UserError(tr("There are no files in {folder}.", folder=paths[0]))
+            raise UserError("There are no files in {folder}.", folder=paths[0])
         tables = {path for path in paths if path.suffix.lower() in TABLE_SUFFIXES or path.is_fifo()}
-        takes_pictures, is_one = not self._model.feature_map.columns, len(files) == 1
+        reads_files, is_one = self._model.feature_map.reads_files, len(files) == 1
         reading = tr_n("Reading {count:,} file", "Reading {count:,} files", len(files))
         passed_over = []
         for number, file in enumerate(files):
@@ -61,24 +100,21 @@ class Predictions:
             try:
                 if suffix == ".npz":
                     raise UserError(
-                        tr(
-                            "{name} holds arrays. Score those in Python, with load_model.",
-                            name=file,
-                        )
+                        "{name} holds arrays. Score those in Python, with load_model.", name=file
                     )
-                if suffix in PICTURE_SUFFIXES or (takes_pictures and file not in tables):
-                    self._take_picture(file)
+                if suffix in PICTURE_SUFFIXES or (reads_files and file not in tables):
+                    self._take_file(file)
                 else:
-                    self._write_pictures()
+                    self._write_files()
                     self._write_table(file, "" if is_one else readable(f"{file}:"), progress)
             except UserError as error:
                 # Such as a readme.txt, in a folder or among the pictures that a shell has listed.
                 is_clutter = not is_one and suffix not in (*PICTURE_SUFFIXES, *DATA_SUFFIXES)
-                if is_clutter and file.exists() and (takes_pictures or file not in paths):
+                if is_clutter and file.exists() and (reads_files or file not in paths):
                     passed_over.append(readable(str(file)))
                 else:
                     self._report.failures.append(str(error))
-        self._write_pictures()
+        self._write_files()
         if passed_over:
             told = self._report.notes if self._report.rows else self._report.failures
             told.append(
@@ -86,32 +122,33 @@ class Predictions:
             )
         return self._report
 
-    def _take_picture(self, file: Path) -> None:
+    def _take_file(self, file: Path) -> None:
         name = readable(str(file))
-        self._pictures.append((name, self._model.read(read_picture(file, name), name)))
-        if len(self._pictures) == PICTURES_AT_ONCE:
-            self._write_pictures()
+        self._files.append(
+            (name, self._model.feature_map.read_file(file, name, self._model.classes))
+        )
+        if len(self._files) == FILES_AT_ONCE:
+            self._write_files()
 
-    def _write_pictures(self) -> None:
-        if not self._pictures:
+    def _write_files(self) -> None:
+        if not self._files:
             return
         model, rows = self._model, []
-        pictures = np.concatenate([each.pictures for _, each in self._pictures])
-        features = model.feature_map.transform(pictures)
-        shares = model.classify(features)
+        encoded = model.feature_map.encode(np.concatenate([each.inputs for _, each in self._files]))
+        shares = model.classify(encoded.x)
         answers = model.answers(shares)
-        is_familiar, start = model.is_familiar(features, answers), 0
-        for name, written in self._pictures:
-            own = slice(start, start := start + len(written.pictures))
+        is_familiar, start = model.is_familiar(encoded, answers), 0
+        for name, written in self._files:
+            own = slice(start, start := start + len(written.inputs))
             text = written.spelled(model.classes[each] for each in answers[own])
-            is_single = len(written.pictures) == 1
+            is_single = len(written.inputs) == 1
             cells = shares[own][0].round(8).tolist() if is_single else [""] * len(model.classes)
             rows.append([name, text, *cells, *[""] * len(self._keep)])
             if not is_familiar[own].all():
                 self._report.notes.append(tr(UNFAMILIAR, name=name))
         self._begin(len(rows))
         write_rows(self._out, rows)
-        self._pictures.clear()
+        self._files.clear()
 
     def _write_table(self, path: Path, prefix: str, progress: Progress) -> None:
         rows, inputs, kept, notes = read_inputs(
@@ -132,8 +169,8 @@ class Predictions:
 
     def _name_unfamiliar(self, rows: np.ndarray, pictures: np.ndarray, prefix: str) -> None:
         model, is_familiar = self._model, [np.ones(0, bool)]
-        for features in map(model.feature_map.transform, in_blocks(pictures, 100)):
-            is_familiar.append(model.is_familiar(features, model.logits(features).argmax(axis=1)))
+        for each in map(model.feature_map.encode, in_blocks(pictures, 100)):
+            is_familiar.append(model.is_familiar(each, model.answers(model.classify(each.x))))
         sentence = tr_later("These do not look like the training pictures: {rows}.")
         notes = skipped(sentence, rows[~np.concatenate(is_familiar)])
         self._report.notes += [f"{prefix} {note}".lstrip() for note in notes]

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.importance import groups_by_importance
+from ..analysis.display import interval_text, share_text
+from ..analysis.explain import groups_by_importance
 from ..analysis.results import Results, mean_area, precision_and_recall
-from ..analysis.wording import interval_text, share_text
 from ..runs.model import Model
 from ..runs.run import Run
 from ..support.errors import some_of
@@ -29,10 +29,9 @@ def report_page(run: Run, data: TrainingData | None) -> str:
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(RESOURCES), autoescape=True, undefined=jinja2.StrictUndefined
     )
-    model, rows, is_table = run.model, run.data.scored_rows, bool(run.feature_map.columns)
+    model, rows, sheet = run.model, run.data.scored_rows, run.kind.sheet
     is_small = len(model.classes) <= MOST_CLASSES
     results = Results.of(model, data.scored) if data else None
-    points = data.dataset if data and data.dataset.editor == "points" else None
     settings = {
         SPECS[name].label: _value_text(name, value)
         for name, value in vars(run.first_settings).items()
@@ -55,9 +54,9 @@ def report_page(run: Run, data: TrainingData | None) -> str:
         confusion=_confusion(results.counts) if results and is_small else None,
         has_data=bool(data),
         charts={metric: chart(run, metric) for metric in ("loss", "accuracy") if run.batches},
-        tiles={} if is_table else weight_tiles(model),
-        weights=_weights(model, data) if is_table and is_small else [],
-        boundary=boundary(model, points) if points else None,
+        tiles=weight_tiles(model),
+        weights=_weights(model, data) if run.feature_map.lists_weights and is_small else [],
+        boundary=boundary(model, data.dataset, sheet) if data and sheet is not None else None,
         command=repeating_command(run),
     )
 

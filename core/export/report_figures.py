@@ -8,13 +8,9 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageColor
 
-from ..analysis.class_colours import CLASS_COLOURS
-from ..analysis.planes import ColumnPlane, grid_logits
-from ..analysis.scales import ACCURACY, LOSS, PROGRESS
-from ..analysis.series import Series, place, scored_points
+from ..analysis.display import CLASS_COLOURS
+from ..analysis.series import ACCURACY, LOSS, PROGRESS, Series, place, scored_points
 from ..data.dataset import Dataset
-from ..data.points import REACH
-from ..features.images.image_features import ImageFeatures
 from ..runs.model import Model
 from ..runs.run import Run
 
@@ -66,11 +62,9 @@ def _ticks(
 
 
 def weight_tiles(model: Model) -> dict[str, str]:
-    """Each class's name, and its picture as a URI. Edge directions are added up for each cell."""
-    assert isinstance(model.feature_map, ImageFeatures)
-    weights = model.weights[:MOST_TILES].reshape(-1, *model.feature_map.feature_shape)
-    if weights.ndim == 4:
-        weights = weights.sum(axis=1 if model.feature_map.kind == "directions" else 3)
+    """Each class's name, and the picture of its weights as a URI, if they make one."""
+    if (weights := model.feature_map.weight_pictures(model.weights[:MOST_TILES])) is None:
+        return {}
     colours = signed_colours(weights / (np.abs(weights).max() or 1))
     return dict(zip(model.classes, map(_as_uri, colours), strict=False))
 
@@ -81,11 +75,11 @@ def signed_colours(shares: np.ndarray) -> np.ndarray:
     return np.stack(levels, axis=-1).astype(np.uint8)
 
 
-def boundary(model: Model, dataset: Dataset) -> dict[str, Any]:
-    """For points: the regions as a URI, and each point's place and colour."""
-    places = np.linspace(-REACH, REACH, BOUNDARY_SIDE)
-    plane = ColumnPlane(model.feature_map, (0, 1))
-    winners = grid_logits(model.deciding, plane, np.zeros(2), places, places[::-1]).argmax(axis=0)
+def boundary(model: Model, dataset: Dataset, corners: np.ndarray) -> dict[str, Any]:
+    """The regions as a URI, and each point's place and colour."""
+    xs, ys = np.linspace(corners[0], corners[1], BOUNDARY_SIDE).T
+    places = np.stack(np.meshgrid(xs, ys[::-1]), axis=-1).reshape(-1, 2)
+    winners = model.answers(model.probabilities(places)).reshape(BOUNDARY_SIDE, -1)
     pale = 190 + np.array(list(map(ImageColor.getrgb, CLASS_COLOURS)), np.uint8) // 4
     points = [
         (x, -y, CLASS_COLOURS[n])

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ..support.speed.blocks import in_blocks
+from ..support.matrices import in_blocks
 
 MOST_SPREADS = 1e30  # a scaled value is kept within this, so that it fits a float32
 
@@ -54,14 +54,9 @@ class Scaler:
         return cls(mean, 1 / np.where(spread > 0, spread, 1))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Scaler) and all(
-            map(
-                np.array_equal,
-                (self.offset, self.factor),
-                (other.offset, other.factor),
-                strict=True,
-            )
-        )
+        if not isinstance(other, Scaler) or not np.array_equal(self.offset, other.offset):
+            return False
+        return np.array_equal(self.factor, other.factor)
 
     def astype(self, dtype: np.dtype) -> Self:
         return type(self)(self.offset.astype(dtype), self.factor.astype(dtype))

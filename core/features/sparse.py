@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..support.speed.blas import Sparse
+from ..support.matrices import Sparse
 from .scaler import MOST_SPREADS, Scaler
 
 

@@ -1,5 +1,6 @@
 """A lesson that has been checked, with the set-up of each step."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
@@ -12,15 +13,17 @@ import numpy as np
 
 from ..data.points import MOST_POINTS, POINT_CLASSES, Points
 from ..data.sources import BUILT_IN, TOYS, BuiltIn, FileSource, Source, TableOptions, Toy
+from ..features.feature_map import Encoded
 from ..readers.load import check_source
+from ..runs.run import Run
 from ..support.errors import UserError
 from ..support.resources import RESOURCES
-from ..support.translation import tr
 from ..training.defaults import check_chosen
+from ..training.prepare import TrainingData
 from ..training.settings import SPECS
 from ..training.setups import PRESETS, Setup
 from ..training.spec import Value
-from .lesson_file import PARTS_OF_WINDOW, LessonFile, Step, read_lesson_file
+from .lesson_file import PARTS_OF_WINDOW, Goal, LessonFile, Measure, Step, read_lesson_file
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +52,7 @@ def load_lesson(path: Path) -> Lesson:
             yield
         except (UserError, msgspec.ValidationError) as error:
             raise UserError(
-                tr("{name} has a mistake in {key}. {cause}", name=path.name, key=key, cause=error)
+                "{name} has a mistake in {key}. {cause}", name=path.name, key=key, cause=error
             ) from None
 
     with naming("settings"):
@@ -73,17 +76,17 @@ def load_lesson(path: Path) -> Lesson:
             for other in step.beside:
                 _check_settings(chosen | other)
                 if 0 in (chosen.get("epochs"), other.get("epochs")):
-                    raise UserError(tr("Epochs must be 1 or more."))
+                    raise UserError("Epochs must be 1 or more.")
         with naming(f"{key}.point_at"):
             _refuse_unknown([step.point_at] if step.point_at else [], [*PARTS_OF_WINDOW, *SPECS])
         with naming(f"{key}.answer"):
             _refuse_unknown([step.answer] if step.answer and step.choices else [], step.choices)
         with naming(f"{key}.question"):
             if (step.choices or step.answer) and not step.question:
-                raise UserError(tr("Choices and an answer need a question."))
+                raise UserError("Choices and an answer need a question.")
         with naming(f"{key}.goal"):
             if step.goal and not (step.goal.at_least or step.goal.at_most):
-                raise UserError(tr("A goal needs at_least or at_most."))
+                raise UserError("A goal needs at_least or at_most.")
         setups.append(Setup(own.source, chosen, "lesson"))
     return Lesson(file.title, tuple(file.step), tuple(setups))
 
@@ -92,7 +95,7 @@ def _refuse_unknown(given: Iterable[str], known: Sequence[str]) -> None:
     for name in given:
         if name not in known:
             raise UserError(
-                tr("“{name}” is not one of these: {names}.", name=name, names=", ".join(known))
+                "“{name}” is not one of these: {names}.", name=name, names=", ".join(known)
             )
 
 
@@ -116,7 +119,7 @@ def _painted(file: LessonFile) -> Source | None:
     points = Points(xy, labels, np.arange(len(rows)) >= len(file.points))
     if points.problem or len(rows) > MOST_POINTS:
         raise UserError(
-            tr("Give points of two classes or more, and {limit:,} at most.", limit=MOST_POINTS)
+            "Give points of two classes or more, and {limit:,} at most.", limit=MOST_POINTS
         )
     return points.dataset().source
 
@@ -130,7 +133,37 @@ def _data(name: str, path: Path, file: LessonFile, reading: dict[str, Any]) -> S
         return Setup(BuiltIn(name))
     # A lesson from someone else must not reach the student's own files.
     if not name or PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
-        raise UserError(tr("Name built-in data, or a file in the lesson’s folder."))
+        raise UserError("Name built-in data, or a file in the lesson’s folder.")
     source = FileSource(str(path.parent / name), **reading).resolved()
     check_source(source)
     return Setup(source)
+
+
+def measures(
+    run: Run, data: TrainingData, tried: Encoded | None, folds: int, digit: int = 0
+) -> dict[Measure, float]:
+    """What cannot be measured is left out."""
+    model = run.model
+    train = data.train.score(model.parameters, model.threshold)
+    found: dict[Measure, float] = {
+        "training_accuracy": train.accuracy,
+        "training_loss": train.loss,
+        "batches": run.batches,
+        "added_features": run.feature_map.added_features,
+        "zero_share": float((model.weights == 0).mean()),
+        "threshold": model.threshold,
+        "folds": folds,
+    }
+    if len(data.test):
+        found |= {"test_accuracy": run.score.accuracy, "test_loss": run.score.loss}
+    if tried:
+        answers = model.answers(shares := model.classify(tried.x))
+        found["unfamiliar"] = not model.is_familiar(tried, answers)[digit]
+        found["confidence"] = shares[digit, answers[digit]]
+    return found
+
+
+def is_met(goal: Goal, found: dict[Measure, float]) -> bool:
+    are_enough = all(found.get(name, math.nan) >= least for name, least in goal.at_least.items())
+    are_within = all(found.get(name, math.nan) <= most for name, most in goal.at_most.items())
+    return are_enough and are_within

@@ -9,12 +9,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from ..data.limits import TOO_MANY
+from ..data import limits
 from ..data.points import MOST_POINTS, POINT_CLASSES, REACH
 from ..data.sources import Toy
 from ..support.errors import UserError
 from ..support.files import reporting_read_failure
-from ..support.translation import tr
 from ..training.spec import Value
 
 MOST_BYTES = 1_000_000
@@ -81,14 +80,14 @@ def read_lesson_file(path: Path) -> LessonFile:
     with reporting_read_failure(path), path.open("rb") as file:
         content = file.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
-        raise UserError(tr(TOO_MANY["bytes"], name=path.name, limit=MOST_BYTES))
+        raise UserError(limits.BYTES.refusal, name=path.name, limit=MOST_BYTES)
     try:
         return msgspec.convert(tomllib.loads(content.decode("utf-8-sig")), LessonFile)
     except UnicodeDecodeError:
-        raise UserError(tr("Save {name} with the encoding UTF-8.", name=path.name)) from None
+        raise UserError("Save {name} with the encoding UTF-8.", name=path.name) from None
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         # People count steps from 1.
         cause = re.sub(r"\[(\d+)\]", lambda match: f"[{int(match[1]) + 1}]", str(error))
         raise UserError(
-            tr("{name} has a mistake: {cause}.", name=path.name, cause=cause.replace("$.", ""))
+            "{name} has a mistake: {cause}.", name=path.name, cause=cause.replace("$.", "")
         ) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from ..runs.homework import Homework, HomeworkEntry
+from ..runs.run import Homework, HomeworkEntry
 from ..support.files import home, replacing, reporting_failure
 from ..support.translation import tr
 from .lesson import Lesson

@@ -10,6 +10,7 @@ import msgspec
 import tomli_w
 
 from ..data.sources import BuiltIn, FileSource, TableOptions, Toy
+from ..features.kinds import KINDS
 from ..support.errors import UserError
 from ..support.files import check_writable, replacing, reporting_failure
 from ..support.translation import tr, tr_later
@@ -37,7 +38,7 @@ def save_lesson(data: TrainingData, settings: Settings, view: View, path: Path) 
     check_writable(path)
     if isinstance(source, Toy):
         file.data, file.shape = source.location, Shape(source.count, source.classes, source.noise)
-    elif dataset.editor == "points":
+    elif KINDS[dataset.kind].sheet is not None:
         test = set(data.test.index.tolist())
         for row, (x, y) in enumerate(dataset.inputs.tolist()):
             points = file.test_points if row in test else file.points
@@ -54,7 +55,7 @@ def save_lesson(data: TrainingData, settings: Settings, view: View, path: Path) 
             name: value for name, value in options.items() if value != getattr(TableOptions, name)
         }
     else:
-        raise UserError(tr("A lesson can hold built-in data, points, or one data file or folder."))
+        raise UserError("A lesson can hold built-in data, points, or one data file or folder.")
     with replacing(path) as out:
         out.write(f"{tr(INTRODUCTION)}\n\n{_as_toml(file)}".encode())
 
@@ -80,10 +81,10 @@ def _put_beside(data: Path, lesson: Path) -> str:
                 copy.samefile(data) or (data.is_file() and filecmp.cmp(data, copy, shallow=False))
             ):
                 raise UserError(
-                    tr("That folder has another {name}. Choose another folder.", name=data.name)
+                    "That folder has another {name}. Choose another folder.", name=data.name
                 )
         elif data.is_dir():
-            raise UserError(tr("Save the lesson beside the folder {name}.", name=data.name))
+            raise UserError("Save the lesson beside the folder {name}.", name=data.name)
         else:
             with data.open("rb") as original, replacing(copy) as out:
                 shutil.copyfileobj(original, out)

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..support.speed.blas import aligned_copy
+from ..support.translation import tr_later
 
 ADAM_MEAN_DECAY, ADAM_SQUARE_DECAY, ADAM_EPSILON = 0.9, 0.999, 1e-8
 
@@ -55,23 +57,69 @@ def _sum_of_powers(base: float, terms: int) -> float:
     return (1 - base**terms) / (1 - base)
 
 
-def _adam_gain(state: OptimizerState, mu: float) -> np.ndarray:
+def _adam_gain(state: OptimizerState) -> np.ndarray:
     mean_square = state.vectors[1] / _sum_of_powers(ADAM_SQUARE_DECAY, state.steps)
     return 1 / (np.sqrt(mean_square) + ADAM_EPSILON)
 
 
+class BatchCurvature(NamedTuple):
+    """What a learning rate is chosen from: eigenvalues of XᵀX / n."""
+
+    largest: float
+    total: float
+    noise: float  # what a batch of this size adds to the largest
+    classes: int
+
+
+def _sgd_rate(curvature: BatchCurvature, mu: float) -> float:
+    # The loss's curvature is at most half the largest eigenvalue, and descent is stable below
+    # 2 / curvature. That worst case needs two classes at equal odds, so more classes allow more.
+    return min(1.5, curvature.classes / 4) * 2 / ((curvature.largest + curvature.noise) / 2)
+
+
+def _momentum_rate(curvature: BatchCurvature, mu: float) -> float:
+    """It accumulates the noise of many batches."""
+    return _sgd_rate(curvature._replace(noise=curvature.noise * (1 + mu) / (1 - mu)), mu)
+
+
+def _adam_rate(curvature: BatchCurvature, mu: float) -> float:
+    """Every weight moves by about the rate."""
+    return 0.05 / math.sqrt(curvature.total)
+
+
 class Optimizer(NamedTuple):
+    label: str
     step: Callable[[np.ndarray, float, OptimizerState, float], np.ndarray]
-    vectors: int
-    # step / (rate · gradient) under a steady gradient. L1 must be scaled alike.
-    gain: Callable[[OptimizerState, float], np.ndarray | float]
+    rate: Callable[[BatchCurvature, float], float]  # a good one
+    vectors: int = 0
+    uses_momentum: bool = False
+    adaptive_gain: Callable[[OptimizerState], np.ndarray] | None = None  # one for each parameter
+
+    def gain(self, mu: float) -> float:
+        """step / (rate · gradient) under a steady gradient, unless that is adaptive."""
+        return 1 / (1 - mu) if self.uses_momentum else 1
 
     def empty_vectors(self, parameters: np.ndarray) -> np.ndarray:
         return np.zeros((self.vectors, len(parameters)), parameters.dtype)
 
 
 OPTIMIZERS = {
-    "sgd": Optimizer(sgd, vectors=0, gain=lambda state, mu: 1),
-    "momentum": Optimizer(momentum, vectors=1, gain=lambda state, mu: 1 / (1 - mu)),
-    "adam": Optimizer(adam, vectors=2, gain=_adam_gain),
+    "sgd": Optimizer(tr_later("SGD"), sgd, _sgd_rate),
+    "momentum": Optimizer(tr_later("Momentum"), momentum, _momentum_rate, 1, uses_momentum=True),
+    "adam": Optimizer(tr_later("Adam"), adam, _adam_rate, 2, adaptive_gain=_adam_gain),
 }
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The learning rate as a function of the samples seen so far."""
+
+    peak: float
+    start: int
+    end: int | None  # where the rate reaches zero; None keeps it at its peak
+
+    def rate_at(self, samples: int) -> float:
+        if self.end is None:
+            return self.peak
+        progress = (samples - self.start) / (self.end - self.start)
+        return self.peak * (1 + math.cos(math.pi * progress)) / 2

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..support.errors import UserError, some_of
+from ..support.errors import UserError, skipped, some_of
 from ..support.translation import tr, tr_later, tr_n
 from .leaks import giveaway_columns, repeat_groups
-from .row_notes import skipped
 
 FEWEST_GROUPS = 4
 
@@ -41,7 +40,7 @@ def _with_repeats_together(dataset: Dataset) -> Dataset:
                 problem = tr_later("Every training row of {name} is also a test row.")
             else:
                 problem = tr_later("Every training group of {name} is also in the test data.")
-            raise UserError(tr(problem, name=dataset.name))
+            raise UserError(problem, name=dataset.name)
         if set(dataset.labels[is_leaked]) <= set(dataset.labels[:start][~is_leaked[:start]]):
             sentence = tr_later("Left out of training what is also in the test data: {rows}.")
             dataset, groups = _skipping(dataset, is_leaked, sentence), groups[~is_leaked]
@@ -62,7 +61,8 @@ def _with_repeats_together(dataset: Dataset) -> Dataset:
     if named is not None:
         note = tr("The rows are in {count:,} groups.", count=len(own) - count)
         if len(own) - count < FEWEST_GROUPS and dataset.test_start is None:
-            raise UserError(note + " " + tr("A split needs at least {least}.", least=FEWEST_GROUPS))
+            need = tr("A split needs at least {least}.", least=FEWEST_GROUPS)
+            raise UserError(f"{note} {need}")
     # Each group is named by its first row, since hashes differ from launch to launch.
     _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
     return replace(dataset, groups=firsts[places], notes=(*dataset.notes, note))
@@ -88,11 +88,9 @@ def _with_learnable_classes(dataset: Dataset) -> Dataset:
 
     if (known := counts > 0).sum() < 2:
         raise UserError(
-            tr(
-                "{name} has only one class, {only}. Training needs two classes or more.",
-                name=dataset.name,
-                only=listed(known),
-            )
+            "{name} has only one class, {only}. Training needs two classes or more.",
+            name=dataset.name,
+            only=listed(known),
         )
     if (lone := counts == 1).any():
         note = tr(
@@ -103,11 +101,9 @@ def _with_learnable_classes(dataset: Dataset) -> Dataset:
         return dataset
     if not known[dataset.labels[dataset.test_start :]].any():
         raise UserError(
-            tr(
-                "The test rows’ classes ({test}) are none of the training rows’ ({train}).",
-                test=listed(~known),
-                train=listed(known),
-            )
+            "The test rows’ classes ({test}) are none of the training rows’ ({train}).",
+            test=listed(~known),
+            train=listed(known),
         )
     sentence = tr_later("Skipped the test rows of classes that training lacks ({names}): {rows}.")
     dataset = _skipping(dataset, ~known[dataset.labels], sentence, names=listed(~known))

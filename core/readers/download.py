@@ -14,10 +14,9 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..data.sources import Download
 from ..support.errors import UserError
-from ..support.files import home, reporting_failure
+from ..support.files import clear_abandoned_scratch, home, reporting_failure, scratch_folder
 from ..support.processes import call_in_process
 from ..support.progress import Progress
-from ..support.scratch import clear_abandoned_scratch, scratch_folder
 from ..support.translation import tr
 
 DOWNLOADS = ("MNIST", "FashionMNIST", "KMNIST")
@@ -33,22 +32,18 @@ def check_download(source: Download, may_download: bool) -> None:
     name, root = source.name, _root_of(source)
     if name not in DOWNLOADS:
         raise UserError(
-            tr(
-                "{name} is not offered. Choose from {names}.",
-                name=source.location,
-                names=", ".join(DOWNLOADS),
-            )
+            "{name} is not offered. Choose from {names}.",
+            name=source.location,
+            names=", ".join(DOWNLOADS),
         )
     if not find_spec("torchvision"):
         raise UserError(
-            tr(
-                "{name} comes through torchvision, which is not installed. In the project's "
-                'folder, with its virtual environment active, run: pip install ".[torchvision]"',
-                name=name,
-            )
+            "{name} comes through torchvision, which is not installed. In the project's "
+            'folder, with its virtual environment active, run: pip install ".[torchvision]"',
+            name=name,
         )
     if not may_download and not (root / name / "raw").is_dir():
-        raise UserError(tr("{name} is not in {folder}.", name=name, folder=root))
+        raise UserError("{name} is not in {folder}.", name=name, folder=root)
 
 
 def _root_of(source: Download) -> Path:
@@ -66,7 +61,7 @@ def load_download(source: Download, progress: Progress) -> Dataset:
         np.concatenate(labels).astype(np.intp),
         tuple(label.split(" - ")[0] for label in classes),  # MNIST's read "7 - seven"
         test_start=len(labels[0]),
-        noun="picture",
+        kind="pictures",
     )
 
 

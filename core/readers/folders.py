@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from ..data import limits
 from ..data.dataset import Dataset
-from ..data.limits import check_limit
 from ..data.sources import FileSource
 from ..support.errors import UserError, some_of
 from ..support.files import readable
@@ -32,9 +32,9 @@ def read_folder(source: FileSource, progress: Progress) -> Dataset:
     test = Path(source.test_data) if source.test_data else test
     listings = [_labelled_files(folder) for folder in (train, test) if folder]
     total = sum(map(len, listings))
-    check_limit(name, total, "pictures")
+    limits.PICTURES.check(name, total)
     shape = _usual_shape([file for file, _ in listings[0]], name)
-    check_limit(name, total * int(np.prod(shape)), "pixel values")
+    limits.PIXELS.check(name, total * int(np.prod(shape)))
     parts, skipped, done = [], [], 0
     reading = tr_n("Reading {count:,} picture", "Reading {count:,} pictures", total)
     for listing in listings:
@@ -85,7 +85,7 @@ def _labelled_files(folder: Path) -> list[tuple[Path, str]]:
     ]
     if not listing:
         raise UserError(
-            tr("{folder} needs a folder of pictures for each class, or IDX files.", folder=folder)
+            "{folder} needs a folder of pictures for each class, or IDX files.", folder=folder
         )
     return listing
 
@@ -106,7 +106,6 @@ def _usual_shape(files: list[Path], name: str) -> tuple[int, ...]:
             sizes[picture.height, picture.width] += 1
             has_colour |= bool(np.ptp(resized(picture, (16, 16, 3)), axis=2).max() > 12)
     if not sizes:
-        raise UserError(
-            tr("None of the files in {name} is a readable picture.", name=name) + " " + cause
-        )
+        problem = tr("None of the files in {name} is a readable picture.", name=name)
+        raise UserError(f"{problem} {cause}")
     return sizes.most_common(1)[0][0] + ((3,) if has_colour else ())

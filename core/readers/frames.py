@@ -3,17 +3,14 @@
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..data.sources import FileSource
 from ..support.errors import UserError
-from ..support.libraries import load_polars
-from ..support.translation import tr
-
-if TYPE_CHECKING:
-    from polars import Series
+from ..support.threads import load_polars
+from .tables.cells import Cells
 
 
 def is_frame(value: object) -> bool:
@@ -27,9 +24,9 @@ def frame_as_file(frame: Any, labels: Any, path: Path) -> FileSource:
 
     names = [str(name) for name in frame.columns]
     if not (names and len(frame)):
-        raise UserError(tr("The data frame is empty."))
+        raise UserError("The data frame is empty.")
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise UserError(tr("The data frame has several columns called {name}.", name=repeated[0]))
+        raise UserError("The data frame has several columns called {name}.", name=repeated[0])
     given = {name: frame[key] for name, key in zip(names, frame.columns, strict=True)}
     columns = {name: _series(column) for name, column in given.items()}
     if labels is None or np.isscalar(labels):
@@ -58,23 +55,21 @@ def _is_category(column: Any) -> bool:
     return type(column.dtype).__name__ in ("CategoricalDtype", "Categorical", "Enum")
 
 
-def _label_series(labels: Any, rows: int) -> Series:
+def _label_series(labels: Any, rows: int) -> Cells:
     shape = np.asarray(labels, object).shape
     if shape not in ((rows,), (rows, 1)):
         raise UserError(
-            tr(
-                "X has {rows:,} rows, so y must name a column or have one label for each. "
-                "Its shape is {shape}.",
-                rows=rows,
-                shape=shape,
-            )
+            "X has {rows:,} rows, so y must name a column or have one label for each. "
+            "Its shape is {shape}.",
+            rows=rows,
+            shape=shape,
         )
     if _is_a(labels, "pandas", "Series") or _is_a(labels, "polars", "Series"):
         return _series(labels)
     return _of_cells(np.asarray(labels, object).ravel().tolist())
 
 
-def _series(column: Any) -> Series:
+def _series(column: Any) -> Cells:
     """Polars' own conversion from pandas would need pyarrow."""
     import polars as pl
 
@@ -88,7 +83,7 @@ def _series(column: Any) -> Series:
     return _of_cells([None if gap else cell for cell, gap in zip(column, gaps, strict=True)])
 
 
-def _of_cells(cells: list[Any]) -> Series:
+def _of_cells(cells: list[Any]) -> Cells:
     """Anything but plain numbers goes as text, which the reader judges as it would a CSV file's."""
     import polars as pl
 

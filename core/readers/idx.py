@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.limits import check_limit
+from ..data import limits
 from ..support.errors import UserError
 from ..support.files import reporting_read_failure
 from ..support.progress import Progress
@@ -66,9 +66,9 @@ def read_idx(path: Path, progress: Progress, only_named: bool) -> list[Part]:
             progress(tr("Reading {name}", name=images.name), None)
             parts.append(_as_meant(chosen, _read_array(images), _read_array(labels)))
         elif images:
-            raise UserError(tr("{name} needs its labels file beside it.", name=images.name))
+            raise UserError("{name} needs its labels file beside it.", name=images.name)
         elif labels:
-            raise UserError(tr("{name} needs its images file beside it.", name=labels.name))
+            raise UserError("{name} needs its images file beside it.", name=labels.name)
     return parts
 
 
@@ -82,9 +82,9 @@ def _role_of(path: Path) -> Role | None:
 def _only_set(folder: Path, files: dict[Role, Path]) -> str:
     several = tr("{name} holds several data sets.", name=folder.name)
     if len([*folder.glob("raw"), *folder.glob("*/raw")]) > 1:  # as torchvision keeps them
-        raise UserError(several + " " + tr("Choose the folder of one of them."))
+        raise UserError(f"{several} {tr('Choose the folder of one of them.')}")
     if len(sets := {role.set for role in files}) > 1:
-        raise UserError(several + " " + tr("Choose the images file of one of them."))
+        raise UserError(f"{several} {tr('Choose the images file of one of them.')}")
     return sets.pop()
 
 
@@ -101,15 +101,15 @@ def _read_array(path: Path) -> np.ndarray:
         try:
             zero, kind, axes = struct.unpack(">HBB", file.read(4))
             if zero or kind not in IDX_TYPES or not axes:
-                raise UserError(tr("{name} is not an IDX file. Download it again.", name=path.name))
+                raise UserError("{name} is not an IDX file. Download it again.", name=path.name)
             shape = struct.unpack(f">{axes}I", file.read(4 * axes))
             size = math.prod(shape) * np.dtype(IDX_TYPES[kind]).itemsize
-            check_limit(path.name, size, "pixel values")
+            limits.PIXELS.check(path.name, size)
             content = file.read(size + 1)  # past the end, so that gzip checks its checksum
             return np.frombuffer(content, IDX_TYPES[kind]).reshape(shape)
         except UserError:
             raise
         except EOFError, ValueError, struct.error, zlib.error:
             raise UserError(
-                tr("{name} is damaged or cut short. Download it again.", name=path.name)
+                "{name} is damaged or cut short. Download it again.", name=path.name
             ) from None

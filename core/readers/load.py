@@ -6,24 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from ..data.dataset import Dataset, InMemory
+from ..data.dataset import Column, Dataset, InMemory
 from ..data.sources import BUILT_IN, TOYS, BuiltIn, Download, FileSource, Source, Toy, not_a_table
 from ..support.errors import UserError
-from ..support.files import readable, reporting_failure, reporting_read_failure
+from ..support.files import readable, reporting_failure, reporting_read_failure, scratch_folder
 from ..support.progress import Progress, quietly
-from ..support.scratch import scratch_folder
+from ..support.resources import RESOURCES
+from ..support.threads import scikit_learn_lock
 from ..support.translation import tr, tr_later
-from .arrays import Part, from_parts
-from .builtin import load_builtin
+from .arrays import Part, from_parts, read_npz
 from .checks import checked
 from .download import check_download, load_download
 from .folders import read_folder
 from .frames import frame_as_file
 from .idx import idx_files, read_idx
-from .npz import read_npz
 from .picture_file import PICTURE_SUFFIXES, UNSUPPORTED_SUFFIXES, unsupported_picture
-from .tables.formats import WORKBOOKS
 from .tables.read import read_table
+from .tables.table_file import WORKBOOKS
 from .toys import load_toy
 
 TEST_DATA_DIFFERS = {
@@ -56,11 +55,11 @@ def load_dataset(source: Source, progress: Progress = quietly) -> Dataset:
 def dataset_of(inputs: Any, labels: Any) -> Dataset:
     """From a caller's arrays: rows of numbers, or pictures."""
     if hasattr(inputs, "toarray"):
-        raise UserError(tr("X is sparse. Pass X.toarray(), or use SoftmaxClassifier."))
+        raise UserError("X is sparse. Pass X.toarray(), or use SoftmaxClassifier.")
     try:
         part = np.asarray(inputs), np.atleast_1d(labels)
     except ValueError:
-        raise UserError(tr("The rows or pictures in X and y must all have one shape.")) from None
+        raise UserError("The rows or pictures in X and y must all have one shape.") from None
     return checked(from_parts("X", [part]))
 
 
@@ -97,14 +96,12 @@ def _check_files(source: FileSource) -> None:
     path, test = Path(source.location), Path(source.test_data) if source.test_data else None
     if not path.exists():
         raise UserError(
-            tr(
-                "There is no file {path}. Built in are {names}.",
-                path=path,
-                names=", ".join(BUILT_IN | TOYS),
-            )
+            "There is no file {path}. Built in are {names}.",
+            path=path,
+            names=", ".join(BUILT_IN | TOYS),
         )
     if test and not test.exists():
-        raise UserError(tr("There is no file {path}.", path=test))
+        raise UserError("There is no file {path}.", path=test)
     kind = _kind_of(path)
     if source.has_table_options and kind != "table":
         raise not_a_table(path.name)
@@ -113,7 +110,7 @@ def _check_files(source: FileSource) -> None:
         advice = tr("Name its test sheet (--test-sheet).")
         raise UserError(f"{problem} {advice}" if path.suffix in WORKBOOKS else problem)
     if test and _kind_of(test) != kind:
-        raise UserError(tr(TEST_DATA_DIFFERS[kind], name=path.name, test=test.name))
+        raise UserError(TEST_DATA_DIFFERS[kind], name=path.name, test=test.name)
 
 
 def _read_files(source: FileSource, progress: Progress) -> Dataset:
@@ -134,8 +131,24 @@ def _read_arrays(path: Path, progress: Progress, only_named: bool) -> list[Part]
     if path.suffix.lower() in UNSUPPORTED_SUFFIXES:
         raise unsupported_picture(path.name)
     raise UserError(
-        tr(
-            "{name} is not a data set. For pictures, choose the folder above the classes’ folders.",
-            name=path.name,
-        )
+        "{name} is not a data set. For pictures, choose the folder above the classes’ folders.",
+        name=path.name,
     )
+
+
+def load_builtin(source: BuiltIn) -> Dataset:
+    key, name = source.location, BUILT_IN[source.location]
+    if key == "mnist":
+        return from_parts(name, read_npz(RESOURCES / "mnist.npz"))
+
+    with scikit_learn_lock:
+        from sklearn import datasets
+
+    if key == "digits-8x8":
+        digits = datasets.load_digits()  # its pixels go up to 16
+        images = np.rint(digits.images * 255 / 16).astype(np.uint8)
+        return from_parts(name, [(images, digits.target)])
+    table = getattr(datasets, "load_" + key.replace("-", "_"))()
+    columns = tuple(Column(str(column)) for column in table.feature_names)
+    classes = tuple(map(str, table.target_names))
+    return Dataset(name, table.data, table.target, classes, columns)

@@ -10,7 +10,6 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..support.errors import UserError
-from ..support.translation import tr
 
 FORMATS = {
     "PNG": [".png"],
@@ -35,11 +34,9 @@ warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limit
 def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -> Image.Image:
     """In mode L, RGB or RGBA, and no longer than `side`."""
     too_large = UserError(
-        tr(
-            "{name} has more than {limit} million pixels, the limit.",
-            name=name,
-            limit=MOST_PIXELS // 10**6,
-        )
+        "{name} has more than {limit} million pixels, the limit.",
+        name=name,
+        limit=MOST_PIXELS // 10**6,
     )
     try:
         with Image.open(source, formats=list(FORMATS)) as file:
@@ -53,24 +50,22 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
         if Path(name).suffix.lower() in UNSUPPORTED_SUFFIXES:
             raise unsupported_picture(name) from None
         raise UserError(
-            tr(
-                "{name} is not a picture, or not one of {formats}.",
-                name=name,
-                formats=", ".join(FORMATS),
-            )
+            "{name} is not a picture, or not one of {formats}.",
+            name=name,
+            formats=", ".join(FORMATS),
         ) from None
     except UserError:
         raise
     except Exception as error:  # each of Pillow's decoders has its own kinds
         cause = getattr(error, "strerror", "") or error
-        raise UserError(tr("Could not read {name}: {cause}.", name=name, cause=cause)) from None
+        raise UserError("Could not read {name}: {cause}.", name=name, cause=cause) from None
     picture.thumbnail((side, side), Image.Resampling.HAMMING)
     return picture
 
 
 def unsupported_picture(name: str) -> UserError:
     return UserError(
-        tr("{name} is a picture in an unsupported format. Save it as PNG or JPEG.", name=name)
+        "{name} is a picture in an unsupported format. Save it as PNG or JPEG.", name=name
     )
 
 

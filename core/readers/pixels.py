@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..data.limits import check_limit
+from ..data import limits
 from ..support.errors import UserError
-from ..support.translation import tr
 
 LEAST_TO_ROUND = 50  # values with fractions are taken for resized pixels only if they reach this
 
@@ -29,27 +28,20 @@ def as_images(pixels: np.ndarray, name: str) -> np.ndarray:
         pixels = pixels[..., 0] if pixels.shape[3] == 1 else pixels[..., :3]
     if pixels.shape[3:] not in ((), (3,)) or pixels.ndim < 3 or not pixels.size:
         raise UserError(
-            tr(
-                "{name} holds an array of shape {shape}, which is not images.",
-                name=name,
-                shape=pixels.shape,
-            )
+            "{name} holds an array of shape {shape}, which is not images.",
+            name=name,
+            shape=pixels.shape,
         )
-    check_limit(name, pixels[0].size, "features")
+    limits.FEATURES.check(name, pixels[0].size)
     if pixels.dtype == np.int8 and pixels.min() < 0:
         raise UserError(
-            tr(
-                "The pixels in {name} are int8, and some are negative. Save them as uint8.",
-                name=name,
-            )
+            "The pixels in {name} are int8, and some are negative. Save them as uint8.", name=name
         )
     if not are_pixels(pixels):
         raise UserError(
-            tr(
-                "The pixels in {name} must go from 0 to 255, or from 0 to 1. "
-                "For other numbers, save one row of them for each example.",
-                name=name,
-            )
+            "The pixels in {name} must go from 0 to 255, or from 0 to 1. "
+            "For other numbers, save one row of them for each example.",
+            name=name,
         )
     if (brightest := pixels.max()) > 1 and pixels.dtype == np.uint8:
         return np.ascontiguousarray(pixels)

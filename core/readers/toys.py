@@ -1,4 +1,4 @@
-"""Points in the shapes that lectures use. A run keeps its own copy, so these are free to change."""
+"""Points in the shapes that lectures use."""
 
 from collections.abc import Callable
 

@@ -8,20 +8,14 @@ from dataclasses import replace
 import numpy as np
 
 from ..support.errors import Diverged
-from ..support.speed.threads import one_blas_thread
+from ..support.threads import one_blas_thread
 from ..training.prepare import TrainingData
-from ..training.rehearsal import ROWS_A_STEP, Rehearsal
 from ..training.settings import Settings
 from ..training.spec import Value
-from ..training.trainer import (
-    BATCH_RECORD,
-    MOST_BATCHES_AT_ONCE,
-    Checkpoint,
-    Trainer,
-    first_checkpoint,
-)
+from ..training.trainer import BATCH_RECORD, MOST_BATCHES_AT_ONCE, first_checkpoint
 from .history import GrowingArray
 from .run import EVALUATION_RECORD, Event, Run
+from .steering import SteeredTrainer
 from .summary import DataSummary
 
 CHECKPOINT_SECONDS = 0.02  # of training between two checkpoints, until they have to be thinned
@@ -53,7 +47,8 @@ class Training:
 
     def __init__(self, run: Run, data: TrainingData) -> None:
         self.run, self.data = run, data
-        self._trainer = resume(run.latest, run.events, data)
+        self._steered = SteeredTrainer(run.latest, run.events, data)
+        self._trainer = self._steered.trainer
         self._history, self._evaluations = GrowingArray(run.history), GrowingArray(run.evaluations)
         self._checkpoint_gap, self._checkpointed_at = CHECKPOINT_SECONDS, run.seconds
         # The checkpoint that the score is of. A run that was saved as it trained has an older one.
@@ -67,12 +62,12 @@ class Training:
         started = time.perf_counter()
         try:
             with one_blas_thread():
-                self._history.append(trainer.train(min(most, math.ceil(until_due))))
+                self._history.append(self._steered.train(min(most, math.ceil(until_due))))
         except Diverged as error:
             self.run = replace(self.run, failure=str(error))
             return
         seconds = self.run.seconds + time.perf_counter() - started
-        latest = trainer.checkpoint()
+        latest = self._steered.checkpoint()
         self.run = replace(self.run, latest=latest, history=self._history.view, seconds=seconds)
         if trainer.samples >= self._evaluation_due or trainer.finished:
             self._evaluate()
@@ -108,11 +103,11 @@ class Training:
             return
         events = (*self.run.events, event)
         try:
-            apply_next_event(self._trainer, events, self.data)
+            self._steered.apply_next(events)
         except Diverged as error:
             self.run = replace(self.run, failure=str(error))
         else:
-            self.run = replace(self.run, events=events, latest=self._trainer.checkpoint())
+            self.run = replace(self.run, events=events, latest=self._steered.checkpoint())
 
     def _evaluate(self) -> None:
         self.refresh_score()
@@ -141,35 +136,3 @@ class Training:
             self._checkpoint_gap *= 2
         self.run = replace(self.run, checkpoints=kept)
         self._checkpointed_at = self.run.seconds
-
-
-def resume(checkpoint: Checkpoint, events: tuple[Event, ...], data: TrainingData) -> Trainer:
-    trainer = Trainer(data.train, checkpoint)
-    trainer.taught = _taught(events[: checkpoint.events], data)
-    return trainer
-
-
-def apply_next_event(trainer: Trainer, events: tuple[Event, ...], data: TrainingData) -> None:
-    event = events[trainer.events]
-    trainer.events += 1
-    trainer.change(event.changes)
-    if event.labels:
-        trainer.taught = _taught(events[: trainer.events], data)
-        with one_blas_thread():
-            trainer.rehearse()
-
-
-def _taught(events: tuple[Event, ...], data: TrainingData) -> Rehearsal | None:
-    """Every drawing taught so far. One that was taught again counts under its last class."""
-    newest: dict[bytes, tuple[np.ndarray, int]] = {}
-    for event in events:
-        drawings = () if event.pictures is None else event.pictures
-        for picture, label in zip(drawings, event.labels, strict=True):
-            newest.pop(picture.tobytes(), None)
-            newest[picture.tobytes()] = picture, label
-    if not newest:
-        return None
-    pictures, labels = map(np.array, zip(*newest.values(), strict=True))
-    # The run's own rate may have decayed to nothing, so rehearsal takes one from the data.
-    rate = data.curvature.suggested_rate(Settings(batch_size=ROWS_A_STEP, l2=0))
-    return Rehearsal(data.feature_map.transform(pictures), labels, rate)

@@ -5,11 +5,12 @@ The worker publishes these, panels draw them, and the run file stores one.
 
 import uuid
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
 from ..features.feature_map import FeatureMap
+from ..features.kinds import KINDS, Kind
 from ..maths.metrics import Score
 from ..support.translation import tr
 from ..training.familiarity import Familiarity
@@ -17,13 +18,28 @@ from ..training.prepare import TrainingData
 from ..training.settings import Settings
 from ..training.spec import Value
 from ..training.trainer import Checkpoint
-from .homework import Homework
 from .model import Model
 from .summary import DataSummary
 
 EVALUATION_RECORD = np.dtype(
     [("batches", "i8"), ("samples", "i8"), ("seconds", "f8"), ("loss", "f8"), ("accuracy", "f8")]
 )
+
+
+@dataclass(frozen=True)
+class HomeworkEntry:
+    kind: Literal["question", "goal"]
+    text: str
+    answer: str  # empty if it has not been answered, or met
+    is_right: bool | None  # None for a question that the teacher must judge
+
+
+@dataclass(frozen=True)
+class Homework:
+    """A student's answers and goals in one lesson, as a saved run and a report carry them."""
+
+    title: str
+    entries: tuple[HomeworkEntry, ...]
 
 
 def new_id() -> str:
@@ -72,13 +88,17 @@ class Run:
     failure: str = ""  # why training cannot go on
     label: Label = Label()
     id: str = field(default_factory=new_id)
-    familiarity: Familiarity | None = None  # for pictures
+    familiarity: Familiarity | None = None  # if its feature map learns one
     homework: Homework | None = None  # if it was saved during a lesson
 
     @property
     def settings(self) -> Settings:
         """The settings of the latest batch."""
         return self.latest.settings
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.data.kind]
 
     @property
     def first_settings(self) -> Settings:

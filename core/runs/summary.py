@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from ..data.sources import BuiltIn, Source
+from ..features.kinds import KINDS
 from ..support.translation import tr
 from ..training.prepare import TrainingData
 
@@ -20,6 +21,7 @@ def is_uneven(counts: Sequence[int]) -> bool:
 @dataclass(frozen=True)
 class DataSummary:
     name: str
+    kind: str  # of input
     source: Source
     fingerprint: str
     classes: tuple[str, ...]
@@ -33,6 +35,7 @@ class DataSummary:
         train, test = (tuple(rows.class_counts.tolist()) for rows in (data.train, data.test))
         return cls(
             dataset.name,
+            dataset.kind,
             dataset.source,
             dataset.fingerprint,
             dataset.classes,
@@ -44,7 +47,7 @@ class DataSummary:
     @property
     def title(self) -> str:
         """Its name on screen."""
-        is_ours = isinstance(self.source, BuiltIn) or self.source.editor
+        is_ours = isinstance(self.source, BuiltIn) or KINDS[self.kind].has_editor
         return tr(self.name) if is_ours else self.name
 
     @property

@@ -4,14 +4,18 @@ A step knows only its two formats, so it spells out every name that it needs.
 """
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
-from .format2 import VERSION
+import numpy as np
 
-Description = dict[str, Any]
+VERSION = 3
+
+type Description = dict[str, Any]
+type Arrays = Mapping[str, np.ndarray]
 
 
-def _from_1(run: Description) -> Description:
+def _from_1(run: Description, arrays: Arrays) -> Description:
     """Format 1 had one kind of source, and a simpler way to read, split and encode a table."""
     source, pipeline = run["data"]["source"], run["pipeline"]
     location, folder = source["location"], source.pop("download_folder")
@@ -60,10 +64,28 @@ def _choices_in_1(table: Description) -> Description:
     }
 
 
-STEPS = {1: _from_1}  # by the version that each starts from
+def _from_2(run: Description, arrays: Arrays) -> Description:
+    """Format 2 did not name the kind of input, but stored data had a noun for its examples."""
+    data, pipeline = run["data"], run["pipeline"]
+    data["kind"] = {"images": "pictures", "table": "tables"}[pipeline["type"]]
+    if dataset := data["source"].get("dataset"):
+        made_here = {"point": "points", "symbol": "symbols"}
+        dataset["kind"] = data["kind"] = made_here.get(dataset.pop("noun"), data["kind"])
+    if data["kind"] == "symbols":  # it stored a class's name as an array, unless that was Latin-1
+        for part in (data, dataset):
+            part["classes"] = [
+                str(arrays[name]) if name in arrays and arrays[name].dtype.kind == "U" else name
+                for name in part["classes"]
+            ]
+    if pipeline["type"] == "images":
+        pipeline |= {"input_shape": pipeline.pop("shape"), "method": pipeline.pop("features")}
+    return run
 
 
-def migrated(run: Description, version: int) -> Description:
+STEPS = {1: _from_1, 2: _from_2}  # by the version that each starts from
+
+
+def migrated(run: Description, arrays: Arrays, version: int) -> Description:
     for step in range(version, VERSION):
-        run = STEPS[step](run)
+        run = STEPS[step](run, arrays)
     return run

@@ -6,7 +6,6 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from ..data.sources import Source
@@ -19,10 +18,8 @@ from ..support.files import check_writable, replacing
 from ..support.translation import tr
 from ..training.settings import SPECS
 from ..training.trainer import BATCH_RECORD
-from . import format2
-from .conversion import from_stored, to_stored
-from .format2 import VERSION
-from .migrations import migrated
+from .fields import Unknown, from_json, to_json
+from .migrations import VERSION, migrated
 
 VERSION_KEY = "softmax_gui_run"
 
@@ -39,8 +36,10 @@ def save_run(run: Run, path: str | os.PathLike[str]) -> None:
         arrays[name] = array
         return name
 
+    described = to_json(run, set_aside)
+    described["pipeline"] = described.pop("feature_map")
     # Python's own JSON, because it can escape a path that is not valid UTF-8.
-    description = json.dumps(msgspec.to_builtins(to_stored(run), enc_hook=set_aside)).encode()
+    description = json.dumps(described).encode()
     arrays |= {VERSION_KEY: np.array(VERSION), "run": np.frombuffer(description, np.uint8)}
     with replacing(Path(path)) as file:
         np.savez(file, **arrays)  # type: ignore[arg-type]
@@ -52,7 +51,7 @@ def check_run_destination(path: Path, source: Source) -> None:
     source.protect(path)
     if path.suffix.lower() == ".npz" and not is_run_file(path):
         raise UserError(
-            tr("{name} holds other arrays than a run. Choose another name.", name=path.name)
+            "{name} holds other arrays than a run. Choose another name.", name=path.name
         )
 
 
@@ -65,23 +64,27 @@ def load_run(path: str | os.PathLike[str]) -> Run:
     with open_archive(path, size_limit) as arrays:
         if VERSION_KEY not in arrays:
             raise UserError(
-                tr("{name} holds NumPy arrays, but it is not a Softmax GUI run.", name=path.name)
+                "{name} holds NumPy arrays, but it is not a Softmax GUI run.", name=path.name
             )
         if (version := int(arrays[VERSION_KEY])) > VERSION:
             raise UserError(
-                tr(
-                    "{name} was saved by a newer Softmax GUI (format {version}; this one reads "
-                    "up to {known}). Update the app to open it.",
-                    name=path.name,
-                    version=version,
-                    known=VERSION,
-                )
+                "{name} was saved by a newer Softmax GUI (format {version}; this one reads "
+                "up to {known}). Update the app to open it.",
+                name=path.name,
+                version=version,
+                known=VERSION,
             )
         read = cache(arrays.__getitem__)  # or one array named many times would fill the memory
-        description = migrated(json.loads(arrays["run"].tobytes()), version)
-        run = from_stored(
-            msgspec.convert(description, format2.Run, dec_hook=lambda _, name: read(name))
-        )
+        description = migrated(json.loads(arrays["run"].tobytes()), arrays, version)
+        description["feature_map"] = description.pop("pipeline")
+        try:
+            run = from_json(description, Run, read)
+        except Unknown as unknown:
+            raise UserError(
+                "{name} is damaged, or was saved by a newer Softmax GUI: “{field}” is unknown.",
+                name=path.name,
+                field=unknown,
+            ) from None
         if not _is_consistent(run):
             raise ValueError(tr("its parts do not fit together"))
     return run
@@ -106,14 +109,15 @@ def load_model(path: str | os.PathLike[str]) -> Model:
 def _is_consistent(run: Run) -> bool:
     classes = len(run.data.classes)
     size = classes * (run.feature_map.width + 1)
-    scaler, known = run.feature_map.scaler, run.familiarity
+    known, source = run.familiarity, run.data.source
     return (
         run.id.isalnum()
         and len(run.data.train_counts) == len(run.data.test_counts) == classes > 1
         and run.data.train_rows > 0
-        and scaler.offset.shape == (run.feature_map.width,)
+        and isinstance(run.feature_map, run.kind.feature_map)
+        and source.kind in (None, run.data.kind)
+        and run.feature_map.is_consistent
         and (not known or known.means.shape == (classes, known.components.shape[2]))
-        and scaler.factor.shape in ((), scaler.offset.shape)
         and (run.history.dtype, run.history.shape) == (BATCH_RECORD, (run.batches,))
         and (run.evaluations.dtype, run.evaluations.ndim) == (EVALUATION_RECORD, 1)
         and run.evaluations[0]["batches"] == run.checkpoints[0].batches == 0

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..data.ink_layout import SIDE
+from ..features.pictures.ink_layout import SIDE
 from ..support.translation import tr_later
 from .drawings import Drawing, kept_drawings, new_drawing_path, write_drawing
 
@@ -31,7 +31,7 @@ def symbols_dataset(examples: Sequence[tuple[np.ndarray, str]]) -> Dataset:
     pictures, names = zip(*examples, strict=True)
     classes = tuple(dict.fromkeys(names))
     labels = np.array(list(map(classes.index, names)))
-    return Dataset(NAME, np.array(pictures), labels, classes, noun="symbol")
+    return Dataset(NAME, np.array(pictures), labels, classes, kind="symbols")
 
 
 def export_symbols(drawings: Sequence[Drawing], parent: Path) -> Path:

@@ -10,7 +10,6 @@ import numpy as np
 from .errors import UserError
 from .files import reporting_read_failure
 from .progress import Cancelled
-from .translation import tr
 
 
 @contextmanager
@@ -21,7 +20,7 @@ def open_archive(
     with reporting_read_failure(path), path.open("rb") as file:
         if not zipfile.is_zipfile(file):
             raise UserError(
-                tr("{name} is not a run file or a NumPy file, or it is damaged.", name=path.name)
+                "{name} is not a run file or a NumPy file, or it is damaged.", name=path.name
             )
         try:
             with np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
@@ -29,16 +28,13 @@ def open_archive(
                 unpacked = sum(entry.file_size for entry in arrays.zip.infolist())
                 if unpacked > (limit := size_limit(path.stat().st_size)):
                     raise UserError(
-                        tr(
-                            "{name} unpacks to {size:,.0f} MB, and its limit is {limit:,.0f} MB.",
-                            name=path.name,
-                            size=unpacked / 1e6,
-                            limit=limit / 1e6,
-                        )
+                        "{name} unpacks to {size:,.0f} MB, and its limit is {limit:,.0f} MB.",
+                        name=path.name,
+                        size=unpacked / 1e6,
+                        limit=limit / 1e6,
                     )
                 yield arrays
         except UserError, Cancelled:
             raise
         except Exception as error:  # zipfile, zlib and NumPy each have their own kinds
-            message = tr("{name} is damaged: {cause}.", name=path.name, cause=error)
-            raise UserError(message) from error
+            raise UserError("{name} is damaged: {cause}.", name=path.name, cause=error) from error

@@ -1,9 +1,14 @@
 """Where the app keeps things, and how it writes them safely."""
 
+import errno
 import os
+import platform
+import shutil
+import tempfile
 import uuid
+import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +16,9 @@ from platformdirs import user_data_path
 
 from .errors import UserError
 from .translation import tr
+
+# Machines and containers may share a temporary folder, and each has its own process ids.
+PREFIX = f"softmax-gui-{zlib.crc32(platform.node().encode()):08x}-"
 
 
 def home() -> Path:
@@ -74,3 +82,26 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 raise UserError(f"{failure} {advice}") from error
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+    """A full disk is blamed on this folder, and not on the file that is being read."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=f"{PREFIX}{os.getpid()}-", dir=parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        full = parent or tempfile.gettempdir()
+        raise UserError("The folder {folder} is full.", folder=full) from error
+
+
+def clear_abandoned_scratch(parent: Path | None = None) -> None:
+    with suppress(OSError):  # there may be no usable temporary folder
+        for folder in (parent or Path(tempfile.gettempdir())).glob(f"{PREFIX}[0-9]*-*"):
+            import psutil
+
+            process_id = folder.name.removeprefix(PREFIX).partition("-")[0]
+            if process_id.isdecimal() and not psutil.pid_exists(int(process_id)):
+                shutil.rmtree(folder, ignore_errors=True)

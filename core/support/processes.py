@@ -11,9 +11,8 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from pathlib import Path
 
 from .errors import UserError
-from .files import reporting_failure
+from .files import reporting_failure, scratch_folder
 from .progress import result_of
-from .scratch import scratch_folder
 from .translation import tr
 
 
@@ -31,8 +30,9 @@ def call_in_process[Result](
         try:
             return result_of(helper.submit(_call_silently, function, path), waiting)
         except loky.BrokenProcessPool:
-            message = tr("A helper process ended early. It may have run out of memory.")
-            raise UserError(message) from None
+            raise UserError(
+                "A helper process ended early. It may have run out of memory."
+            ) from None
         finally:
             helper.shutdown(kill_workers=True)
 

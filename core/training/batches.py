@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..support.speed.prefetch import Prefetcher
-from .rows import Rows
+from .rows import BatchReader, Rows
 
 WEIGHT_STREAM, SHUFFLE_STREAM, REHEARSAL_STREAM = range(3)  # independent uses of a run's seed
 
@@ -14,9 +13,9 @@ WEIGHT_STREAM, SHUFFLE_STREAM, REHEARSAL_STREAM = range(3)  # independent uses o
 class Batches:
     """The place in the shuffle follows from the number of samples seen, so it needs no saving."""
 
-    def __init__(self, rows: Rows, seed: int, prefetcher: Prefetcher | None = None) -> None:
+    def __init__(self, rows: Rows, seed: int, reader: BatchReader | None = None) -> None:
         self._rows, self._seed = rows, seed
-        self._inputs_of = prefetcher.batches if prefetcher else rows.batch_reader()
+        self._inputs_of = reader or rows.batch_reader()
         self._epoch, self._order = -1, rows.index
         self._planned, self._planned_size = rows.index[:0], 0
 

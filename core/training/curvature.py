@@ -6,8 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from ..support.speed.blas import Sparse
-from ..support.speed.threads import one_blas_thread
+from ..maths.optimizers import OPTIMIZERS, BatchCurvature
+from ..support.matrices import Matrix, dense
+from ..support.threads import one_blas_thread
 from .settings import Settings
 
 POWER_ITERATIONS = 15
@@ -28,7 +29,7 @@ class Curvature:
     @classmethod
     def of(
         cls,
-        x: np.ndarray | Sparse,
+        x: Matrix,
         class_counts: np.ndarray,
         class_weights: np.ndarray,
         row_weights: np.ndarray | None = None,
@@ -48,18 +49,13 @@ class Curvature:
         return cls(largest, flattest, total, len(class_counts), noise)
 
     def suggested_rate(self, settings: Settings) -> float:
-        # The curvature is at most half the largest eigenvalue, and a small batch adds its noise.
-        noise = self.total * self.weighting_noise
-        if settings.balance:
-            noise *= self.balancing_noise
-        if settings.optimizer == "momentum":  # it accumulates the noise of many batches
-            noise *= (1 + settings.momentum) * _momentum_gain(settings)
-        curvature = (self.largest + noise / settings.batch_size) / 2
-        # Descent is stable below 2 / curvature. That worst case needs two classes at equal odds,
-        # which is rare when there are many, so more classes allow more.
-        rate = min(1.5, self.classes / 4) * 2 / curvature
-        if settings.optimizer == "adam":
-            rate = 0.05 / math.sqrt(self.total)  # every weight moves by about the rate
+        noise = (
+            self.total * self.weighting_noise * (self.balancing_noise if settings.balance else 1)
+        )
+        of_batch = BatchCurvature(
+            self.largest, self.total, noise / settings.batch_size, self.classes
+        )
+        rate = OPTIMIZERS[settings.optimizer].rate(of_batch, settings.momentum)
         return max(float(f"{within_l2(rate, settings.l2):.2g}"), 1e-30)
 
     def typical_rates(self, settings: Settings) -> tuple[float, float]:
@@ -68,9 +64,11 @@ class Curvature:
 
     def batches_needed(self, settings: Settings) -> float:
         """Nearly duplicate columns make a long, flat valley, which takes many steps to follow."""
-        if settings.optimizer == "adam":  # its rate says nothing of the distance that it covers
+        if OPTIMIZERS[settings.optimizer].adaptive_gain:  # then a rate says nothing of the distance
             settings = settings.changed({"optimizer": "sgd"})
-        step = self.suggested_rate(settings) * _momentum_gain(settings)
+        step = self.suggested_rate(settings) * OPTIMIZERS[settings.optimizer].gain(
+            settings.momentum
+        )
         return 6 / (step * (self.flattest + settings.l2))
 
 
@@ -79,12 +77,7 @@ def within_l2(rate: float, l2: float) -> float:
     return min(rate, 0.5 / l2) if l2 else rate
 
 
-def _momentum_gain(settings: Settings) -> float:
-    """How many times longer than SGD's the steps become under a constant gradient."""
-    return 1 / (1 - settings.momentum) if settings.optimizer == "momentum" else 1
-
-
-def _with_ones(x: np.ndarray | Sparse) -> np.ndarray | Sparse:
+def _with_ones(x: Matrix) -> Matrix:
     if isinstance(x, np.ndarray):
         return np.column_stack([x, np.ones(len(x))])
     from scipy import sparse  # slow to import
@@ -92,19 +85,19 @@ def _with_ones(x: np.ndarray | Sparse) -> np.ndarray | Sparse:
     return sparse.hstack([x, sparse.csr_array(np.ones((x.shape[0], 1)))], format="csr")
 
 
-def _largest_eigenvalue(x: np.ndarray | Sparse) -> float:
+def _largest_eigenvalue(x: Matrix) -> float:
     direction = np.random.default_rng(0).normal(size=x.shape[1])
     for _ in range(POWER_ITERATIONS):
         direction = x.T @ (x @ (direction / np.linalg.norm(direction))) / x.shape[0]
     return float(np.linalg.norm(direction))
 
 
-def _small_eigenvalue(x: np.ndarray | Sparse) -> float:
+def _small_eigenvalue(x: Matrix) -> float:
     """The smallest above zero. Wide data always has a few tiny ones, so there the median counts."""
     is_wide = x.shape[1] > MOST_FOR_EXACT
     if is_wide:
         x = x[:, :: -math.ceil(x.shape[1] / SAMPLE_COLUMNS)]  # backwards, to include the ones
-    products = x.T @ x if isinstance(x, np.ndarray) else (x.T @ x).toarray()
+    products = dense(x.T @ x)
     eigenvalues = np.linalg.eigvalsh(products / x.shape[0])
     positive = eigenvalues[eigenvalues > 1e-9 * eigenvalues[-1]]
     return float(10 * np.median(positive) if is_wide else positive[0])

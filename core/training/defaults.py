@@ -3,50 +3,34 @@
 import math
 
 from ..data.dataset import Dataset
-from ..features.feature_map import feature_map_for
-from ..features.images.image_features import ImageFeatures
+from ..features.kinds import KINDS
 from ..support.errors import UserError
 from ..support.progress import Progress, quietly
 from ..support.translation import tr
-from .prepare import TrainingData, prepare, suits_writing_styles, usual_shaping
+from .prepare import TrainingData, prepare, usual_shaping
 from .rows import Rows
 from .settings import SPECS, Settings
 from .spec import Value
 
 FEWEST_BATCHES, MOST_BATCHES, MOST_EPOCHS = 4000, 60_000, 1000
+FEWEST_LARGE_BATCHES = 300
+SHARE_OF_NEEDED = 0.5  # the last sparse columns to be learnt are the rarest, and hardly matter
 BATCH_SIZES = {500: 16, 5000: 32, 200_000: 64, math.inf: 256}  # for fewer than so many rows
 LEAST_RATE = SPECS["learning_rate"].limits[0]
 
 
-# Few enough batches that data which the user edits is learnt again at once.
-FOR_EDITORS: dict[str, dict[str, Value]] = {
-    "points": {"batch_size": 64, "epochs": 100},
-    "symbols": {"batch_size": 64, "epochs": 100, "l2": 0.01},
-}
-
-
 def applies(setting: str, dataset: Dataset, value: Value | None = None) -> bool:
     """Whether a setting, or this value of it, means anything for this data."""
-    if setting == "use_drawings" or (setting == "features" and value in ImageFeatures.kinds):
-        return dataset.is_images and not (setting == "use_drawings" and dataset.editor)
-    if setting == "threshold":
-        return len(dataset.classes) == 2
-    if setting == "terms":
-        return len(dataset.columns) == 2
-    if setting == "styles":
-        return suits_writing_styles(dataset)
-    return setting not in ("test_share", "split_seed") or dataset.test_start is None
+    return SPECS[setting].applies(dataset, value)
 
 
-def check_features(kind: Value, dataset: Dataset) -> None:
-    if kind not in (kinds := feature_map_for(dataset).kinds):
+def check_features(method: Value, dataset: Dataset) -> None:
+    if method not in (methods := KINDS[dataset.kind].feature_map.methods):
         raise UserError(
-            tr(
-                "{name} cannot have the features “{kind}”. Choose from {kinds}.",
-                name=dataset.name,
-                kind=kind,
-                kinds=", ".join(kinds),
-            )
+            "{name} cannot have the features “{kind}”. Choose from {kinds}.",
+            name=dataset.name,
+            kind=method,
+            kinds=", ".join(methods),
         )
 
 
@@ -69,11 +53,31 @@ def set_up(
 
 def complete_settings(data: TrainingData, chosen: dict[str, Value]) -> Settings:
     usual: dict[str, Value] = {"l2": max(1 / len(data.train), data.feature_map.least_l2)}
-    usual |= FOR_EDITORS.get(data.dataset.editor, {})
+    own = KINDS[data.dataset.kind].defaults
+    usual |= {name: own[name] for name in own if not SPECS[name].shapes_data}
     return settings_for_rows(data.train, data.settings, usual | chosen)
 
 
 def settings_for_rows(rows: Rows, base: Settings, chosen: dict[str, Value]) -> Settings:
+    """A step visits every weight however empty its batch is, so sparse rows get few, long steps."""
+    usual = _usual_settings(rows, base, chosen)
+    size = min(rows.width // rows.cells_a_row, len(rows))
+    if size <= usual.batch_size or "batch_size" in chosen:
+        return usual
+    # A short last batch would be too noisy for the rate.
+    per_epoch = len(rows) // size
+    chosen = chosen | {"batch_size": math.ceil(len(rows) / per_epoch)}
+    if "learning_rate" not in chosen:  # a chosen rate was meant for SGD
+        chosen.setdefault("optimizer", "momentum")
+    settings = _usual_settings(rows, base, chosen)
+    if "epochs" in chosen:
+        return settings
+    needed = SHARE_OF_NEEDED * rows.curvature.batches_needed(settings)
+    batches = min(max(needed, FEWEST_LARGE_BATCHES), FEWEST_BATCHES)
+    return settings.changed({"epochs": min(math.ceil(batches / per_epoch), MOST_EPOCHS)})
+
+
+def _usual_settings(rows: Rows, base: Settings, chosen: dict[str, Value]) -> Settings:
     # An L2 of 1 / rows is scikit-learn's default, alpha = 1.
     usual: dict[str, Value] = {"l2": 1 / len(rows), "batch_size": _batch_size(rows)}
     usual["learning_rate"] = LEAST_RATE  # a stand-in that is valid with any L2
@@ -122,7 +126,7 @@ def values_to_try(name: str, data: TrainingData, settings: Settings) -> list[Val
         "learning_rate": around(data.curvature.suggested_rate(settings), 0.03, 0.1, 0.3, 1, 3),
         "l2": around(max(1 / rows, 1e-4), 0.01, 0.1, 1, 10, 100),
         "l1": [0.0, *around(0.1 / math.sqrt(rows), 0.03, 0.1, 0.3, 1, 3, 10, 30)],
-        "features": list(data.feature_map.kinds),
+        "features": list(data.feature_map.methods),
         "batch_size": [n for n in (4, 16, 64, 256, 1024) if rows // 5000 < n <= max(rows, 4)],
         "epochs": [round(epochs * share) for share in (0.1, 0.3, 1, 2)],
         "threshold": [0.1, 0.3, 0.5, 0.7, 0.9],

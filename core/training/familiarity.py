@@ -1,4 +1,4 @@
-"""Whether a picture is like the training pictures of the class that it is given.
+"""Whether an input is like the training inputs of the class that it is given.
 
 Softmax shares all its probability among the classes, so its confidence cannot tell. The distance
 from the class's leading principal components can.
@@ -9,9 +9,9 @@ from typing import Self
 
 import numpy as np
 
-from ..features.images.image_features import ImageFeatures
-from ..support.speed.blocks import in_blocks
-from ..support.speed.threads import one_blas_thread
+from ..features.feature_map import FeatureMap
+from ..support.matrices import in_blocks
+from ..support.threads import one_blas_thread
 from .rows import Rows
 
 COMPONENTS, MOST_NUMBERS = 20, 2_000_000
@@ -22,19 +22,19 @@ ENOUGH_ROWS, MARGIN = 200, 1.2  # with fewer of those, the limit is this much be
 
 @dataclass(frozen=True, eq=False)
 class Familiarity:
-    means: np.ndarray  # classes × the width of the feature map's `shapes`
+    means: np.ndarray  # classes × the width of the similarity features
     components: np.ndarray  # classes × components × that width; a small class has rows of zeros
     limit: float
 
     @classmethod
-    def of(cls, train: Rows, feature_map: ImageFeatures) -> Self | None:
+    def of(cls, train: Rows, feature_map: FeatureMap) -> Self | None:
         """None if there are too few rows to tell."""
 
-        def shapes(index: np.ndarray) -> np.ndarray:
+        def features(index: np.ndarray) -> np.ndarray:
             blocks = map(train.x, in_blocks(index, train.width))
-            return np.concatenate(list(map(feature_map.shapes, blocks)))
+            return np.concatenate(list(map(feature_map.similarity_features, blocks)))
 
-        classes, width = train.classes, shapes(train.index[:1]).shape[1]
+        classes, width = train.classes, features(train.index[:1]).shape[1]
         random = np.random.default_rng(0)
         count = min(COMPONENTS, MOST_NUMBERS // (classes * width), width // 4)
         most = min(ROWS_A_CLASS, max(6, MOST_CELLS // (classes * train.width)))
@@ -42,7 +42,7 @@ class Familiarity:
         components, distances = np.zeros((classes, count, width), np.float32), []
         with one_blas_thread():
             for number in np.flatnonzero(train.class_counts):
-                x = shapes(random.permutation(train.index[train.y == number])[:most])
+                x = features(random.permutation(train.index[train.y == number])[:most])
                 held, fitted = np.split(x, [len(x) // 3])
                 means[number] = fitted.mean(axis=0)
                 found = _leading(fitted - means[number], min(count, len(fitted) // 3), random)
@@ -54,11 +54,11 @@ class Familiarity:
         limit = np.quantile(distances, FAMILIAR_SHARE) if is_enough else MARGIN * max(distances)
         return cls(means, components, float(limit))
 
-    def distances(self, shapes: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    def distances(self, features: np.ndarray, answers: np.ndarray) -> np.ndarray:
         """Each row's distance from its answer's components, as a multiple of the limit."""
-        distances = np.empty(len(shapes))
+        distances = np.empty(len(features))
         for number in np.unique(answers):
-            centred = shapes[answers == number] - self.means[number]
+            centred = features[answers == number] - self.means[number]
             distances[answers == number] = _distances(centred, self.components[number])
         return distances / max(self.limit, 1e-6)
 

@@ -6,21 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..data.ink_layout import SIDE
 from ..data.sources import FileSource
-from ..data.splits import first_few, hold_out_groups
-from ..features.feature_map import FeatureMap, feature_map_for
-from ..features.images.image_features import ImageFeatures
-from ..features.images.styles import NEWEST_EDITION, generate_digits
-from ..features.recipe import Recipe
+from ..data.splits import hold_out_groups, random_subsample
+from ..features.feature_map import FeatureMap, Recipe
+from ..features.kinds import KINDS
 from ..readers.tables.read import Preview, preview_table
 from ..support.errors import UserError
 from ..support.progress import Progress, quietly
 from ..support.translation import tr
 from .curvature import Curvature
 from .familiarity import Familiarity
-from .rows import Rows
-from .settings import Settings
+from .rows import Rows, SparseRows
+from .settings import SPECS, Settings
 from .spec import Value
 
 
@@ -52,7 +49,7 @@ class TrainingData:
 
     @property
     def nbytes(self) -> int:
-        return self.dataset.inputs.nbytes + self.train.matrix.nbytes
+        return self.dataset.inputs.nbytes + self.train.nbytes
 
     @property
     def curvature(self) -> Curvature:
@@ -60,10 +57,8 @@ class TrainingData:
 
     @cached_property
     def familiarity(self) -> Familiarity | None:
-        """A table needs none: its columns know their ranges."""
-        if isinstance(self.feature_map, ImageFeatures):
-            return Familiarity.of(self.train, self.feature_map)
-        return None
+        is_wanted = self.feature_map.learns_familiarity
+        return Familiarity.of(self.train, self.feature_map) if is_wanted else None
 
 
 def split_rows(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.ndarray]:
@@ -73,27 +68,18 @@ def split_rows(dataset: Dataset, settings: Settings) -> tuple[np.ndarray, np.nda
     else:
         train, test = hold_out_groups(index, dataset, settings.test_share, settings.split_seed)
     if settings.most_rows:
-        train = first_few(train, dataset.labels, settings.most_rows, settings.split_seed)
+        train = random_subsample(train, dataset.labels, settings.most_rows, settings.split_seed)
     return train, test
 
 
-def suits_writing_styles(dataset: Dataset) -> bool:
-    is_digits = dataset.classes == tuple("0123456789") and dataset.inputs.shape[1:] == (SIDE, SIDE)
-    return is_digits and dataset.ink is not None
-
-
 def usual_shaping(dataset: Dataset) -> dict[str, Value]:
-    """The features and the scaling that this data gets by default."""
-    feature_map = feature_map_for(dataset)
-    shaping: dict[str, Value] = {
-        "features": feature_map.kinds[0],
-        "scaling": feature_map.usual_scaling,
+    """This data's defaults for the settings that its rows are prepared with."""
+    kind = KINDS[dataset.kind]
+    return {
+        "features": kind.feature_map.usual_method(dataset),
+        "scaling": kind.feature_map.usual_scaling,
+        **{name: value for name, value in kind.defaults.items() if SPECS[name].shapes_data},
     }
-    if dataset.editor == "symbols":  # each of so few examples is needed for training
-        return shaping | {"test_share": 0.0}
-    is_folder = dataset.origin and any(path.is_dir() for path in dataset.origin.paths)
-    are_loose_drawings = is_folder and dataset.ink and not dataset.ink.regular
-    return shaping | {"features": "aligned"} if are_loose_drawings else shaping
 
 
 def prepare(
@@ -106,21 +92,15 @@ def prepare(
     """A stored run brings its own `feature_map`, which is then not fitted again."""
     progress(tr("Preparing {name}", name=dataset.name), None)
     train, test = split or split_rows(dataset, settings)
-    edition = NEWEST_EDITION
-    if isinstance(feature_map, ImageFeatures):
-        edition = feature_map.styles_edition
-    generated, digits = _generated(dataset, settings, edition)
-    # Generated rows follow the data's own, where no test row can point.
-    train = np.append(train, len(dataset.labels) + np.arange(len(digits)))
+    recipe = Recipe(settings.features, settings.scaling, settings.terms, settings.styles)
     if feature_map:
-        matrix = feature_map.matrix(dataset, generated, progress)
+        matrix = feature_map.matrix(dataset, recipe, progress)
     else:
-        recipe = Recipe(settings.features, settings.scaling, settings.terms)
-        feature_map, matrix = feature_map_for(dataset).fit(
-            dataset, generated, train, recipe, progress
-        )
-    labels = np.append(dataset.labels, digits)
-    rows = Rows(matrix, labels, train, len(dataset.classes), feature_map.matrix_scaler)
+        feature_map, matrix = KINDS[dataset.kind].feature_map.fit(dataset, train, recipe, progress)
+    features, labels, scaler = matrix
+    train = np.append(train, np.arange(len(dataset.labels), len(labels)))  # the generated rows
+    rows_type = Rows if isinstance(features, np.ndarray) else SparseRows
+    rows = rows_type(features, labels, train, len(dataset.classes), scaler)
     return TrainingData(dataset, settings, feature_map, rows, replace(rows, index=test))
 
 
@@ -136,11 +116,3 @@ def preview_with_features(source: FileSource, progress: Progress = quietly) -> P
     except UserError as error:
         return replace(preview, problem=str(error))
     return preview
-
-
-def _generated(dataset: Dataset, settings: Settings, edition: int) -> tuple[np.ndarray, np.ndarray]:
-    """The inputs and labels that join the training rows."""
-    if not (settings.styles and (ink := dataset.ink)):
-        return dataset.inputs[:0], dataset.labels[:0]
-    pictures, digits = generate_digits(edition)
-    return np.array([ink.adapt(each, (SIDE, SIDE)) for each in pictures]), digits

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
@@ -11,15 +11,18 @@ from ..features.scaler import Scaler
 from ..maths.layers import Linear, split_parameters
 from ..maths.metrics import Score
 from ..maths.objective import Objective
+from ..support.matrices import Matrix, Sparse
 from ..support.speed.blas import aligned_copy, aligned_empty
-from ..support.speed.gather import gather
-from ..support.speed.prefetch import Prefetcher
-from ..support.speed.threads import one_blas_thread
+from ..support.speed.prefetch import Prefetcher, gather, shared
+from ..support.threads import one_blas_thread
 from .curvature import Curvature
 from .settings import Settings
 
 BLOCK_CELLS = 200_000  # few enough floats to stay in the processor's cache
 CURVATURE_CELLS = 2_000_000
+
+type BatchReader = Callable[[np.ndarray], Iterator[Matrix]]
+"""Turns row numbers (batches × size) into X for each batch."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,10 @@ class Rows:
     @property
     def width(self) -> int:
         return self.matrix.shape[1]
+
+    @property
+    def nbytes(self) -> int:
+        return self.matrix.nbytes
 
     @cached_property
     def y(self) -> np.ndarray:
@@ -86,12 +93,25 @@ class Rows:
         out = aligned_empty((len(index), self.width), self.dtype) if out is None else out
         return gather(self.matrix, index, out, self.scaler.apply if self.scaler else None)
 
-    def batch_reader(self) -> Callable[[np.ndarray], Iterator[np.ndarray]]:
-        """What turns row numbers (batches × size) into X for each batch."""
+    def batch_reader(self) -> BatchReader:
         return Prefetcher(self.x, self.width, self.dtype).batches
 
+    def shared_batch_readers(self, count: int) -> list[BatchReader]:
+        """For trainers that take turns on one core, and ask for the same batches."""
+        gather_once = shared(self.x)
+        return [
+            Prefetcher(gather_once, self.width, self.dtype, threaded=False).batches
+            for _ in range(count)
+        ]
+
+    def standardised(self) -> Rows:
+        """A copy of these rows, in which features that are 0 or 1 are only centred."""
+        x = self.x(self.index)
+        scaler = Scaler.fit([x], "standardise", standardised=np.ptp(x, axis=0) != 1)
+        return Rows(scaler.in_float32([x], len(x)), self.y, np.arange(len(x)), self.classes)
+
     def logits(self, parameters: np.ndarray) -> np.ndarray:
-        step = max(64, BLOCK_CELLS // self.width)
+        step = max(64, BLOCK_CELLS // self.cells_a_row)
         x: Callable[[np.ndarray], np.ndarray] = self.x
         with one_blas_thread(), np.errstate(all="ignore"):
             if self.scaler and self.matrix.dtype == np.uint8:
@@ -119,3 +139,33 @@ class Rows:
         """A fixed random choice of at most that many rows."""
         chosen = np.random.default_rng(0).choice(self.index, min(most, len(self)), replace=False)
         return replace(self, index=np.sort(chosen))
+
+
+class SparseRows(Rows):
+    """The matrix is in CSR format, and is scaled already."""
+
+    matrix: Sparse
+
+    @property
+    def nbytes(self) -> int:
+        return self.matrix.data.nbytes + self.matrix.indices.nbytes
+
+    @property
+    def cells_a_row(self) -> int:
+        return self.matrix.nnz // self.matrix.shape[0] + 1
+
+    def x(self, index: np.ndarray, out: np.ndarray | None = None) -> Sparse:
+        return self.matrix[index]
+
+    def batch_reader(self) -> BatchReader:
+        return partial(map, self.x)
+
+    def shared_batch_readers(self, count: int) -> list[BatchReader]:
+        return [self.batch_reader()] * count
+
+    def standardised(self) -> Rows:
+        from ..features.sparse import scale_sparse, sparse_scaler  # SciPy is slow to import
+
+        x = self.x(self.index)
+        scaled = scale_sparse(x, sparse_scaler(x, None, "standardise"))
+        return SparseRows(scaled, self.y, np.arange(len(self)), self.classes)

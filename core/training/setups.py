@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..data.sources import Source, source_for
+from ..features.kinds import KINDS
 from ..support.resources import read_toml
 from ..support.translation import tr
 from .settings import Settings
@@ -26,9 +27,13 @@ class Setup:
         return max(fitting, key=lambda preset: len(preset.settings), default=cls(source))
 
     @property
-    def key(self) -> tuple[Source | None, str]:
+    def key(self) -> tuple[object, str]:
         """The same whichever settings were changed, and however its data was edited."""
-        return (None, self.source.editor) if self.source.editor else (self.source, self.origin)
+        return (self.source.kind, "") if self._is_editable else (self.source, self.origin)
+
+    @property
+    def _is_editable(self) -> bool:
+        return bool(self.source.kind and KINDS[self.source.kind].has_editor)
 
     @property
     def title(self) -> str:
@@ -38,7 +43,7 @@ class Setup:
     def defaults(self) -> Setup:
         """Without whatever flags changed."""
         bare = Setup(self.source)
-        return bare if self.source.editor else PRESETS.get(self.origin, bare)
+        return bare if self._is_editable else PRESETS.get(self.origin, bare)
 
 
 _PRESETS = read_toml("presets")

@@ -1,9 +1,11 @@
 """What a setting is: how it is shown, and which values it may have."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any
 
+from ..data.dataset import Dataset
 from ..support.errors import UserError
 from ..support.translation import tr, tr_later
 
@@ -20,6 +22,9 @@ class Spec:
     live: bool = False  # may change in the middle of a run
     shapes_data: bool = False  # the training rows must be prepared anew
     in_objective: bool = False  # it changes where the optimum is
+    # Whether it means anything for some data. The value is None unless one is being asked about.
+    applies: Callable[[Dataset, Value | None], bool] = lambda dataset, value: True
+    is_used: Callable[[Any], bool] = lambda settings: True  # given the other settings
 
     @property
     def label(self) -> str:
@@ -56,7 +61,7 @@ class Spec:
             refusal = tr_later("{label} must be a number from {low:g} to {high:g}, not {value!r}.")
         if not valid:
             allowed = {"choices": ", ".join(self.choices), "low": low, "high": high}
-            raise UserError(tr(refusal, label=self.label, value=value, **allowed))
+            raise UserError(refusal, label=self.label, value=value, **allowed)
         return type(self.default)(value)
 
     def parsed(self, text: str) -> Value:

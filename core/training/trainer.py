@@ -7,15 +7,11 @@ import numpy as np
 from ..maths.l1 import memory_for, shrink
 from ..maths.layers import Linear, Softmax, one_hot
 from ..maths.metrics import loss_and_accuracy
-from ..maths.optimizers import OPTIMIZERS, OptimizerState
-from ..maths.schedule import Schedule
+from ..maths.optimizers import OPTIMIZERS, OptimizerState, Schedule
 from ..support.errors import Diverged
 from ..support.speed.blas import aligned_copy
-from ..support.speed.prefetch import Prefetcher
-from ..support.translation import tr
-from .batches import REHEARSAL_STREAM, WEIGHT_STREAM, Batches
-from .rehearsal import Rehearsal
-from .rows import Rows
+from .batches import WEIGHT_STREAM, Batches
+from .rows import BatchReader, Rows
 from .settings import Settings
 from .spec import Value
 
@@ -65,16 +61,15 @@ def _schedule_from(rate: float, samples: int, settings: Settings, rows: Rows) ->
 
 
 class Trainer:
-    def __init__(self, rows: Rows, start: Checkpoint, prefetcher: Prefetcher | None = None) -> None:
+    def __init__(self, rows: Rows, start: Checkpoint, reader: BatchReader | None = None) -> None:
         self.rows, self.settings, self.schedule = rows, start.settings, start.schedule
-        self.batches, self.samples, self.events = start.batches, start.samples, start.events
+        self.batches, self.samples = start.batches, start.samples
         self.linear, self.softmax = Linear(aligned_copy(start.parameters), rows.classes), Softmax()
         self.objective = rows.objective(self.settings)
         self.optimizer = OPTIMIZERS[self.settings.optimizer]
         self.state = OptimizerState(start.optimizer_vectors, start.optimizer_steps)
         self.l1_slopes = None if start.l1_slopes is None else start.l1_slopes.copy()
-        self.order = Batches(rows, self.settings.seed, prefetcher)
-        self.taught: Rehearsal | None = None
+        self.order = Batches(rows, self.settings.seed, reader)
 
     @property
     def finished(self) -> bool:
@@ -104,8 +99,12 @@ class Trainer:
         weights, size = self.linear.weights.ravel(), self.linear.weights.size
         if self.l1_slopes is None:
             self.l1_slopes = np.zeros_like(weights)
-        gain = self.optimizer.gain(self.state, self.settings.momentum)
-        amount = rate * self.objective.l1 * (gain[:size] if isinstance(gain, np.ndarray) else gain)
+        # The penalty's step is scaled as the optimizer scales the gradient's.
+        adaptive = self.optimizer.adaptive_gain
+        gain = (
+            adaptive(self.state)[:size] if adaptive else self.optimizer.gain(self.settings.momentum)
+        )
+        amount = rate * self.objective.l1 * gain
         batch_size = min(self.settings.batch_size, len(self.rows))
         memory = memory_for(self.samples // batch_size, len(self.rows) // batch_size)
         shrink(weights, self.l1_slopes, amount, memory)
@@ -126,18 +125,8 @@ class Trainer:
                 self.samples += len(y)
             records = _records(logits, labels, self.samples, self.settings.threshold)
         self.batches += len(records)
-        self._check_finite(records["loss"])
-        if self.samples % len(self.rows) == 0:
-            self.rehearse()  # or each epoch would erase more of what was taught
+        self.check_finite(records["loss"])
         return records
-
-    def rehearse(self) -> None:
-        """Learns the drawings that the user has taught, if there are any."""
-        if self.taught:
-            random = np.random.default_rng((self.settings.seed, REHEARSAL_STREAM, self.batches))
-            with np.errstate(all="ignore"):
-                self.taught.run(self.linear, self.objective, self.rows, random)
-            self._check_finite()
 
     def change(self, values: dict[str, Value]) -> None:
         """Applies new settings from the next batch on."""
@@ -154,24 +143,31 @@ class Trainer:
             rate = float(values.get("learning_rate", current))
             self.schedule = _schedule_from(rate, self.samples, self.settings, self.rows)
 
-    def checkpoint(self) -> Checkpoint:
+    def checkpoint(self, events: int = 0) -> Checkpoint:
         parameters = self.linear.parameters.copy()
         vectors = np.array(self.state.vectors, parameters.dtype).reshape(-1, len(parameters))
-        place = self.batches, self.samples, self.events
+        place = self.batches, self.samples, events
         slopes = None if self.l1_slopes is None else self.l1_slopes.copy()
         return Checkpoint(
             self.settings, self.schedule, parameters, vectors, self.state.steps, *place, slopes
         )
 
-    def _check_finite(self, *others: np.ndarray) -> None:
+    def check_finite(self, *others: np.ndarray) -> None:
         if not all(np.isfinite(each).all() for each in (self.linear.parameters, *others)):
             raise Diverged(
-                tr(
-                    "Training diverged: the weights overflowed. Try a learning rate of {rate:.2g} "
-                    "or lower, or standardise the data.",
-                    rate=self.settings.learning_rate / 100,
-                )
+                "Training diverged: the weights overflowed. Try a learning rate of {rate:.2g} "
+                "or lower, or standardise the data.",
+                rate=self.settings.learning_rate / 100,
             )
+
+
+def trainer_for(
+    rows: Rows, start: Settings | Checkpoint, reader: BatchReader | None = None
+) -> Trainer:
+    """The one place where trainers are made. With settings alone, it starts from fresh weights."""
+    return Trainer(
+        rows, first_checkpoint(rows, start) if isinstance(start, Settings) else start, reader
+    )
 
 
 def _records(logits: np.ndarray, labels: np.ndarray, samples: int, threshold: float) -> np.ndarray:

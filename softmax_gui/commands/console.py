@@ -28,7 +28,7 @@ def progress_line() -> Iterator[support.Progress]:
 
 def load_and_set_up(setup: training.Setup) -> tuple[training.TrainingData, training.Settings]:
     if setup.settings.get("epochs") == 0:
-        raise UserError(tr("Epochs must be 1 or more here. Only the window can run until stopped."))
+        raise UserError("Epochs must be 1 or more here. Only the window can run until stopped.")
     with progress_line() as progress:
         data, settings = training.set_up(
             readers.load_dataset(setup.source, progress), setup.settings, progress

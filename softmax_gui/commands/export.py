@@ -35,11 +35,9 @@ def run(options: argparse.Namespace) -> int:
     by_suffix = {export.EXPORTS[kind]: kind for kind in kinds}
     if not (kind := by_suffix.get(options.out.suffix.lower())):
         raise UserError(
-            tr(
-                "{name} must end in one of these: {suffixes}.",
-                name=options.out.name,
-                suffixes=", ".join(by_suffix),
-            )
+            "{name} must end in one of these: {suffixes}.",
+            name=options.out.name,
+            suffixes=", ".join(by_suffix),
         )
     export.export_run(storage.load_run(options.run), kind, options.out)
     return 0

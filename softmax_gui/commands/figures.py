@@ -38,7 +38,7 @@ def figures_of_run(run: runs.Run, data: training.TrainingData) -> Figures:
         "diverged": analysis.is_diverging(run),
         "settings": asdict(run.settings),
     }
-    if run.feature_map.columns:
+    if run.feature_map.lists_weights:
         figures["features"] = run.feature_map.feature_names
     return figures | _scores(on_train, run.score, data) | _on_test(run, data) | _weights(run.model)
 
@@ -90,6 +90,6 @@ def _on_test(run: runs.Run, data: training.TrainingData) -> Figures:
 
 
 def _weights(model: runs.Model) -> Figures:
-    if not model.feature_map.columns:
+    if not model.feature_map.lists_weights:
         return {}
     return {"weights": model.weights.tolist(), "biases": model.bias.tolist()}

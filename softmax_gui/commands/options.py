@@ -27,7 +27,7 @@ class Parser(argparse.ArgumentParser):
         return f"softmax-gui {version('softmax-gui')}"
 
     def error(self, message: str) -> NoReturn:
-        raise UserError(tr("{problem}. See {program} --help.", problem=message, program=self.prog))
+        raise UserError("{problem}. See {program} --help.", problem=message, program=self.prog)
 
 
 def add_reading_arguments(group: argparse._ArgumentGroup) -> None:

@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     vary = dict(map(_parse, options.vary))
     if len(vary) < len(options.vary):
-        raise UserError(tr("Each setting can be given to --vary only once."))
+        raise UserError("Each setting can be given to --vary only once.")
     data, settings = load_and_set_up(setup_from(options))
     keep_rate = options.learning_rate is not None
     grid = analysis.Sweep(data, settings, vary, options.repeats, keep_rate)
@@ -72,11 +72,9 @@ def _parse(argument: str) -> tuple[str, list[training.Value]]:
     if (name := flag.replace("-", "_")) not in analysis.SWEEPABLE or not values:
         flags = ", ".join(analysis.SWEEPABLE).replace("_", "-")
         raise UserError(
-            tr(
-                "--vary takes SETTING=A,B,C, not {text}. The settings are {names}.",
-                text=argument,
-                names=flags,
-            )
+            "--vary takes SETTING=A,B,C, not {text}. The settings are {names}.",
+            text=argument,
+            names=flags,
         )
     return name, training.SPECS[name].parsed_list(values)
 

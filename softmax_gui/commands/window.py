@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..core import UserError, lessons, readers, runs, storage, tr, tr_later, training
 from ..language import chosen_language
-from ..state.pace import Pace
+from ..state.worker import Pace
 from ..ui.system_help import naming_missing_library
 from .options import add_setup_arguments, setup_from
 
@@ -42,10 +42,7 @@ def _first(options: argparse.Namespace) -> training.Setup | runs.Run | lessons.L
     if is_lesson or (file and storage.is_run_file(file)):
         if any(getattr(options, name) is not None for name in (*training.SPECS, "data", "preset")):
             raise UserError(
-                tr(
-                    "{name} has its own data and settings, so leave those flags out.",
-                    name=file.name,
-                )
+                "{name} has its own data and settings, so leave those flags out.", name=file.name
             )
         return lessons.load_lesson(file) if is_lesson else storage.load_run(file)
     if file:

@@ -1,24 +1,20 @@
 """The app's state, as small parts. Each owns its values and announces their changes."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QObject
 
-from ..core import runs, training
+from ..core import features, runs, training
+from .analyses import Folds, ReferenceFit, Sweeps
 from .chosen_data import ChosenData
 from .current_input import CurrentInput
 from .current_lesson import CurrentLesson
 from .current_run import CurrentRun
 from .edited_settings import EditedSettings
-from .folds import Folds
 from .instant import InstantMode
 from .library import Library
-from .loading import Loading
 from .messages import Messages
-from .own_symbols import OwnSymbols
-from .painted_points import PaintedPoints
-from .reference import ReferenceFit
-from .sweeps import Sweeps
-from .task import Task
-from .taught import TaughtDrawings
+from .task import Loading, Task
 
 
 class AppState(QObject):
@@ -36,10 +32,9 @@ class AppState(QObject):
         self.sweeps = Sweeps(self, self.current)
         self.folds = Folds(self, self.current)
         self.loading = Loading(self)
-        self.points = PaintedPoints(self)
-        self.symbols = OwnSymbols(self)
-        self.retraining = Task(self)  # after an edit of the points or the symbols
-        self.taught = TaughtDrawings()
+        self.retraining = Task(self)  # after an edit of the data
+        # For undoing, by run id: the file of each drawing that was taught here, if it was kept.
+        self.taught: dict[str, list[Path | None]] = {}
         self.saving = Task(self)
         for task in (
             self.loading,
@@ -48,8 +43,9 @@ class AppState(QObject):
             self.sweeps,
             self.folds,
             self.retraining,
+            self.input.encoding,
         ):
-            task.failed.connect(self.messages.error)
+            task.failed.connect(self.messages.failed.emit)
 
     @property
     def overlaid(self) -> list[runs.Run]:
@@ -77,27 +73,27 @@ class AppState(QObject):
         return {name: value for name, value in changes.items() if not training.SPECS[name].live}
 
     @property
-    def editor(self) -> str:
-        """That of the data on display."""
-        return self.current.run.data.source.editor if self.current.run else ""
+    def kind(self) -> features.Kind:
+        """The kind of input that is on display."""
+        return self.current.run.kind if self.current.run else features.FIRST_KIND
 
     @property
-    def is_waiting_for_symbols(self) -> bool:
+    def is_waiting_for_edits(self) -> bool:
+        """Whether the data that the user is making is not yet enough to train on."""
         run = self.current.run
-        return bool(run and self.editor == "symbols" and not (self.current.data or run.batches))
+        return bool(run and run.kind.has_editor and not (self.current.data or run.batches))
 
     @property
     def can_undo_teaching(self) -> bool:
         run = self.current.newest
-        return bool(run and self.current.data and self.taught.of_run(run.id))
+        return bool(run and self.current.data and self.taught.get(run.id))
 
     @property
     def can_teach(self) -> bool:
-        # A picture from the data is no drawing of the user's, and it may be a test row.
-        is_own = self.input.values is not None and self.input.label is None
-        data = self.current.data
-        takes_drawings = data is not None and data.dataset.is_images
-        return is_own and takes_drawings and self.current.status not in ("idle", "failed")
+        # An example from the data is not the user's own, and it may be a test row.
+        is_own = (given := self.input.given).values is not None and given.label is None
+        is_teachable = self.current.data is not None and self.kind.is_teachable
+        return is_own and is_teachable and self.current.status not in ("idle", "failed")
 
     def _can_overlay(self, run: runs.Run) -> bool:
         current = self.current.newest

@@ -7,9 +7,8 @@ from typing import Literal
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ..core import runs, training
-from .pace import Pace
 from .task import Task
-from .worker import Worker
+from .worker import Pace, Worker
 
 FRAME_MS = 16
 

@@ -1,7 +1,8 @@
 """Every run, kept in memory and on disk without being asked."""
 
+import itertools
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +11,11 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, Slot
 from ..core import runs, support, tr
 from .autosave import Autosave
 from .messages import Messages
-from .retention import surplus
 
 MOST_UNDOS = 20
+MOST_SMALL_RUNS, MOST_RUNS_ON_EDITS = 50, 30
+LARGE_BYTES, MOST_LARGE_BYTES = 2_000_000, 100_000_000
+LARGE_RUNS_ALWAYS_KEPT = 2
 
 
 class Library(QObject):
@@ -111,9 +114,9 @@ class Library(QObject):
     def _make_room(self, in_use: str) -> None:
         if gone := surplus(sorted(self.runs.values(), key=lambda run: run.id == in_use)):
             self.delete([run.id for run in gone], undoable=False)
-        if gone := [run for run in gone if not run.data.source.editor]:
+        if gone := [run for run in gone if not run.kind.has_editor]:
             names = support.some_of([run.label.title for run in gone])
-            self._messages.note(
+            self._messages.noted.emit(
                 tr("Removed {runs} to make room. A run that you name or pin is kept.", runs=names)
             )
 
@@ -129,3 +132,19 @@ class Library(QObject):
 
 def _content(run: runs.Run) -> object:
     return run.latest, run.score, run.data, run.failure
+
+
+def surplus(oldest_first: Iterable[runs.Run]) -> list[runs.Run]:
+    """The runs to remove. Small runs, large ones and those on edited data have a limit each.
+
+    A run that is named or pinned is never among them, and takes no room.
+    """
+    loose = [run for run in oldest_first if not run.label.is_kept][::-1]
+    light = [run for run in loose if run.nbytes < LARGE_BYTES]
+    edits = [run for run in light if run.kind.has_editor]  # every edit makes one
+    small = [run for run in light if not run.kind.has_editor]
+    large = [run for run in loose if run.nbytes >= LARGE_BYTES]
+    totals = itertools.accumulate(run.nbytes for run in large)
+    fitting = sum(total <= MOST_LARGE_BYTES for total in totals)
+    large = large[max(fitting, LARGE_RUNS_ALWAYS_KEPT) :]
+    return edits[MOST_RUNS_ON_EDITS:] + small[MOST_SMALL_RUNS:] + large

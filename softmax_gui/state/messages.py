@@ -7,9 +7,3 @@ class Messages(QObject):
     failed = Signal(str)  # for a dialog
     warned = Signal(str)  # for the banner, until it is dismissed
     noted = Signal(str)  # for the banner, until the next run
-
-    def error(self, text: str) -> None:
-        self.failed.emit(text)
-
-    def note(self, text: str) -> None:
-        self.noted.emit(text)

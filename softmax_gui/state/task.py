@@ -48,9 +48,7 @@ class Task(QObject):
         self._future = self._thread.submit(self._run, job, work, done, failed or self.failed.emit)
 
     def enqueue[Result](
-        self,
-        work: Callable[[support.Progress], Result],
-        done: Callable[[Result], None],
+        self, work: Callable[[support.Progress], Result], done: Callable[[Result], None]
     ) -> None:
         """Like `start`, but after every job that is under way or waiting."""
         if self._job:
@@ -132,3 +130,20 @@ class Task(QObject):
             if self._waiting and not self._job:
                 self.start(*self._waiting.pop(0))
             self.changed.emit()
+
+
+class Loading(Task):
+    """The work of reading or preparing data, and what is to follow it."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._is_switch = False
+        self.then_train = False
+
+    @property
+    def is_switching(self) -> bool:
+        """Whether other data is on its way, as opposed to data for the current run."""
+        return self.busy and self._is_switch
+
+    def set_purpose(self, is_switch: bool, then_train: bool) -> None:
+        self._is_switch, self.then_train = is_switch, then_train

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from ..core import tr
 from ..crash_log import log_fault
-from .widgets.error_box import show_error
+from .widgets.text import show_error
 
 
 class FaultReporter(QObject):

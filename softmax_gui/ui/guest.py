@@ -16,8 +16,7 @@ from ..crash_log import complain
 from ..language import chosen_language
 from ..state.commands.controller import Controller
 from .fault_reporter import FaultReporter
-from .process import ending_on_signals, qt_application, safe_beside_threads
-from .qt_language import use_language
+from .process import ending_on_signals, qt_application, safe_beside_threads, use_language
 from .theme import icon
 from .window import MainWindow
 

@@ -6,11 +6,10 @@ from ..core import lessons, runs, training
 from ..crash_log import complain
 from ..language import chosen_language
 from ..state.commands.controller import Controller
-from ..state.pace import Pace
+from ..state.worker import Pace
 from .fault_reporter import FaultReporter
 from .preferences import preferences
-from .process import ending_on_signals, qt_application, sharing_with_threads
-from .qt_language import use_language
+from .process import ending_on_signals, qt_application, sharing_with_threads, use_language
 from .theme import icon
 from .window import MainWindow
 

@@ -12,20 +12,18 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from ..core import lessons, support, tr, tr_later, training
 from ..language import chosen_language
 from ..state.commands.controller import Controller
-from .appearance import Appearance
-from .dialogs.about import show_about
 from .dialogs.drawings_dialog import DrawingsDialog
 from .dialogs.exporting import Exporting
 from .dialogs.files import Files
-from .dialogs.help_dialogs import Glossary, Manual
+from .dialogs.help_dialogs import Glossary, Manual, show_about
 from .enlarging import Enlarging
 from .panels.curves import Curves
 from .panels.try_it.try_panel import TryPanel
 from .panels.views.tabs import VIEWS, Tabs
 from .panels.views.view import View
-from .preferences import remembered_text
+from .preferences import Appearance, remembered_text
 from .theme import theme
-from .widgets.keys import with_keypad
+from .widgets.controls import with_keypad
 from .widgets.text import without_mnemonic
 
 Condition = Callable[[], bool]
@@ -83,10 +81,8 @@ class Menus:
         self._fill_export(menu.addMenu(tr("&Export")))
         self._add(menu, tr("S&core a table…"), exporting.score_table, "", self._is_trained)
         menu.addSeparator()
-        panel = self._window.try_panel
-        ask, paste = self._on(panel, panel.ask_for_picture), self._on(panel, panel.paste)
-        self._add(menu, tr("Open &picture…"), ask, "Ctrl+P", self._reads_pictures)
-        self._add(menu, tr("P&aste picture"), paste, "Ctrl+V", self._reads_pictures)
+        self._add_for_input(menu, tr("Open &picture…"), "open", "Ctrl+P")
+        self._add_for_input(menu, tr("P&aste picture"), "paste", "Ctrl+V")
         self._add(menu, tr("&Taught drawings…"), lambda: DrawingsDialog(self._parent).open())
         menu.addSeparator()
         self._add(menu, tr("&Quit"), self._parent.close, "Ctrl+Q")
@@ -135,7 +131,6 @@ class Menus:
                 keys,
             )
         menu.addSeparator()
-        panel = self._window.try_panel
         self._add(menu, tr("&Undo stroke or edit"), self._undo, "Ctrl+Z")
         state = controller.state
         self._add(
@@ -145,15 +140,24 @@ class Menus:
             "",
             lambda: state.can_undo_teaching,
         )
-        clear = self._on(panel, panel.pad.clear)
-        self._add(menu, tr("C&lear pad"), clear, "Ctrl+Backspace", self._reads_pictures)
+        self._add_for_input(menu, tr("C&lear pad"), "clear", "Ctrl+Backspace")
 
     def _undo(self) -> None:
+        editor = self._controller.editors.get(self._controller.state.kind.name)
+        if not (editor and editor.undo()) and self._input_has("undo"):
+            self._command_input("undo")
+
+    def _add_for_input(self, menu: QMenu, text: str, name: str, keys: str) -> None:
+        self._add(
+            menu, text, partial(self._command_input, name), keys, partial(self._input_has, name)
+        )
+
+    def _input_has(self, name: str) -> bool:
+        return bool(self._current.run) and name in self._window.try_panel.controls.commands
+
+    def _command_input(self, name: str) -> None:
         panel = self._window.try_panel
-        if self._controller.state.points.sheet is not None:
-            self._controller.points.undo()
-        elif self._reads_pictures():
-            self._on(panel, panel.pad.undo)()
+        self._on(panel, panel.controls.commands[name])()
 
     def _on(self, part: QWidget, command: Callable[[], object]) -> Callable[[], None]:
         """The command, after this part has been brought back into view."""
@@ -241,11 +245,8 @@ class Menus:
     def _can_continue(self) -> bool:
         return self._has_data() and self._current.status == "finished"
 
-    def _reads_pictures(self) -> bool:
-        return bool(self._current.run and not self._current.run.feature_map.columns)
-
     def _has_points(self) -> bool:
-        return self._has_data() and self._controller.state.editor == "points"
+        return self._has_data() and self._controller.state.kind.sheet is not None
 
     def _is_trained(self) -> bool:
         return bool(self._current.run and self._current.run.batches)

@@ -1,4 +1,4 @@
-"""Sets the process up for a window: the Qt application, signals, threads and the collector."""
+"""Sets the process up for a window: the Qt application, its language, signals and threads."""
 
 import ctypes
 import gc
@@ -10,7 +10,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QCoreApplication,
+    QLibraryInfo,
+    QLocale,
+    QMessageLogContext,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication
 
 from ..core import support
@@ -102,3 +110,17 @@ def sharing_with_threads() -> Iterator[None]:
             yield
         finally:
             gc.unfreeze()
+
+
+def use_language(code: str | None) -> None:
+    """For Qt's own dialogs too. None is the system's, which Qt knows on any system."""
+    system = (each.partition("-")[0] for each in QLocale.system().uiLanguages())
+    code = code or next((each for each in system if each in support.LANGUAGES), "en")
+    support.set_language(code)
+    application = QCoreApplication.instance()
+    assert application
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if code != "en" and translator.load(QLocale(code), "qtbase", "_", folder):
+        application.installTranslator(translator)

@@ -10,29 +10,28 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter, QWidget
 from ..core import UserError, readers, storage, tr
 from ..language import choose_language
 from ..state.commands.controller import Controller
-from .appearance import Appearance
 from .dialogs.exporting import Exporting
 from .dialogs.files import Files
 from .enlarging import Enlarging
+from .kinds.presenter import presenter_for
 from .lesson_guide import LessonGuide
 from .menus import Menus
 from .panels.banner import Banner
-from .panels.curves import Curves
+from .panels.curves import Curves, Timeline
 from .panels.data_picker import DataPicker
 from .panels.lesson_card import LessonCard
 from .panels.scores import Scores
 from .panels.settings_panel import SettingsPanel
-from .panels.timeline import Timeline
 from .panels.training_bar import TrainingBar
 from .panels.try_it.try_panel import TryPanel
 from .panels.views.runs_view import RunsView
 from .panels.views.tabs import Tabs
 from .panels.views.view import View
-from .preferences import preferences
+from .preferences import Appearance, preferences
 from .theme import GAP
 from .widgets.controls import tool
-from .widgets.error_box import show_error
 from .widgets.layout import card, column, holder, row
+from .widgets.text import show_error
 
 FRAME_HEIGHT = 40  # the title bar and border, whose size Qt knows only once the window is shown
 
@@ -81,8 +80,8 @@ class MainWindow(QMainWindow):
         self._restore_layout()
         self.training_bar.main.setFocus()
         self.tabs.built.connect(self._connect_view)
-        self._rows_before_points: list[int] = []
-        controller.state.points.edited.connect(self._make_room_for_points)
+        self._main_view, self._usual_rows = "", list[int]()
+        controller.state.current.changed.connect(self._make_room_for_main_view)
         controller.state.lesson.stepped.connect(self._reveal_lesson)
         controller.state.messages.failed.connect(self._show_error)
         controller.state.messages.warned.connect(lambda _: self.enlarging.end())  # to be seen
@@ -108,7 +107,7 @@ class MainWindow(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if not paths or paths[0].suffix.lower() in readers.PICTURE_SUFFIXES:
             self.enlarging.reveal(self.try_panel)
-            self.try_panel.take(event.mimeData())
+            self.try_panel.controls.take(event.mimeData())
             return
         for path in paths if all(map(storage.is_run_file, paths)) else paths[:1]:
             self.files.open(path)
@@ -119,9 +118,7 @@ class MainWindow(QMainWindow):
             self._ask_before_losing(problems)
             return
         self.enlarging.end()
-        self._splitters["rows"].setSizes(
-            self._rows_before_points or self._splitters["rows"].sizes()
-        )
+        self._splitters["rows"].setSizes(self._usual_rows or self._splitters["rows"].sizes())
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())
         for name, splitter in self._splitters.items():
@@ -165,17 +162,20 @@ class MainWindow(QMainWindow):
         for name, splitter in self._splitters.items():
             splitter.restoreState(stored(name))
 
-    def _make_room_for_points(self) -> None:
-        """Their main view is the boundary, which needs height."""
-        rows, has_points = self._splitters["rows"], self.controller.state.points.sheet is not None
-        if has_points and not self._rows_before_points:
+    def _make_room_for_main_view(self) -> None:
+        """A kind of input may have one, which then needs height."""
+        rows, view = self._splitters["rows"], presenter_for(self.controller.state.kind).main_view
+        if view == self._main_view:
+            return
+        self._main_view = view
+        if view and not self._usual_rows:
             if all(sizes := rows.sizes()):  # unless one of the rows is enlarged
-                self._rows_before_points = sizes
+                self._usual_rows = sizes
                 rows.setSizes([rows.height() // 3, 2 * rows.height() // 3])
-            self.tabs.open("boundary")
-        elif self._rows_before_points and not has_points:
-            rows.setSizes(self._rows_before_points)
-            self._rows_before_points = []
+            self.tabs.open(view)
+        elif self._usual_rows and not view:
+            rows.setSizes(self._usual_rows)
+            self._usual_rows = []
 
     def _reveal_lesson(self) -> None:
         if self.controller.state.lesson.open:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from softmax_gui.core.runs.reload import data_of_run
+from softmax_gui.core.runs.replay import data_of_run
 from softmax_gui.core.storage.run_file import load_model, load_run
 from tests.systems import onnx_session
 

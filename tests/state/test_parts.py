@@ -19,9 +19,8 @@ from softmax_gui.state.current_input import CurrentInput
 from softmax_gui.state.current_run import CurrentRun
 from softmax_gui.state.edited_settings import EditedSettings
 from softmax_gui.state.instant import InstantMode
-from softmax_gui.state.library import Library
+from softmax_gui.state.library import Library, surplus
 from softmax_gui.state.messages import Messages
-from softmax_gui.state.retention import surplus
 from softmax_gui.state.task import Task
 from tests.helpers import advance_to, few_digits, start, train
 
@@ -69,12 +68,12 @@ def test_each_data_set_keeps_its_own_input(owner, iris, mnist):
     current = CurrentRun(owner)
     tried, flowers, digits = CurrentInput(owner, current), start(iris), start(few_digits(mnist))
     current.show(flowers.run, None)
-    assert tried.values.tolist() == [5.8, 3, 4.3, 1.3]
+    assert tried.given.values.tolist() == [5.8, 3, 4.3, 1.3]
     tried.set(iris.inputs[0], 0)
     current.show(digits.run, None)
-    assert (tried.values, tried.label) == (None, None)
+    assert (tried.given.values, tried.given.label) == (None, None)
     current.show(flowers.run, None)
-    assert (tried.values.tolist(), tried.label) == (iris.inputs[0].tolist(), 0)
+    assert (tried.given.values.tolist(), tried.given.label) == (iris.inputs[0].tolist(), 0)
 
 
 def test_a_refused_edit_keeps_the_settings_and_says_why(owner, qtbot):
@@ -131,7 +130,7 @@ def test_large_runs_remove_only_large_ones(iris):
 
 
 def test_the_library_says_which_run_goes_next_and_that_it_has_gone(owner, iris, monkeypatch):
-    monkeypatch.setattr("softmax_gui.state.retention.MOST_SMALL_RUNS", 2)
+    monkeypatch.setattr("softmax_gui.state.library.MOST_SMALL_RUNS", 2)
     messages, notes = Messages(owner), []
     messages.noted.connect(lambda text: notes.append(text))
     library, (first, second, third) = (

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QLineEdit
 
 from softmax_gui.core import storage
 from softmax_gui.core.storage.run_file import save_run
-from softmax_gui.state import retention
 from tests.helpers import same_bits, train
 from tests.ui.user import LEFT
 
@@ -68,7 +67,7 @@ def test_names_and_deletions_survive_a_restart_and_can_be_undone(new_user):
 
 
 def test_the_oldest_runs_make_room_but_never_a_pinned_one(user, home, monkeypatch):
-    monkeypatch.setattr(retention, "MOST_SMALL_RUNS", 2)
+    monkeypatch.setattr("softmax_gui.state.library.MOST_SMALL_RUNS", 2)
     train_with(user.load("iris", epochs=1), 0.1)
     view = user.open_view("Runs")
     user.click(view.pin)

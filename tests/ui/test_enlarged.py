@@ -32,18 +32,18 @@ def test_a_dropped_picture_is_tried(user, tmp_path):
     load_digits(user).drop(tmp_path / "seven.png")
     user.settle()
     assert user.window.try_panel.isVisible()
-    assert user.controller.state.input.values.shape == (28, 28)
+    assert user.controller.state.input.given.values.shape == (28, 28)
 
 
 def test_a_picture_that_is_read_too_late_does_not_become_a_tables_input(user, tmp_path):
     sketch(SEVEN).save(tmp_path / "seven.png")
     user.load("iris").train_to_the_end()
     iris = user.run
-    load_digits(user).window.try_panel.try_picture(tmp_path / "seven.png")
+    load_digits(user).window.try_panel.controls.take_picture(tmp_path / "seven.png")
     user.window.enlarging.enlarge(user.window.tabs)
     user.controller.runs.show(iris.id)
     user.settle()
-    assert user.controller.state.input.values.shape == (4,)
+    assert user.controller.state.input.given.values.shape == (4,)
 
 
 def test_an_exported_plot_is_of_the_run_on_display(user, tmp_path):

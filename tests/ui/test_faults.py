@@ -95,7 +95,7 @@ def test_the_answer_and_its_explanation_are_always_of_the_same_model(user):
         if user.answer:
             answers.add(user.answer)
             best, second = np.sort(panel.answer.bars.probabilities)[::-1][:2]
-            total = sum(amount for _, amount in panel.why.bars.amounts)
+            total = sum(amount for _, amount in panel.questions.why.evidence.bars.amounts)
             assert total == pytest.approx(np.log(best / second), abs=1e-4)
 
 

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_path_ends_at_the_batch_on_display(user):
     view = user.load("iris").train_to_the_end().open_view("Landscape")
-    user.wait(lambda: view.survey and view.plot.paths)
+    user.wait(lambda: view.shown and view.plot.paths)
     whole = len(view.plot.paths[0].points)
     for key in (Qt.Key.Key_Home, Qt.Key.Key_PageUp):
         QTest.keyClick(user.window.timeline.slider, key)
@@ -16,7 +16,7 @@ def test_the_path_ends_at_the_batch_on_display(user):
     points = view.plot.paths[0].points
     assert 2 < len(points) < whole
     assert points[-1] == pytest.approx(
-        view.survey.landscape.plane.coordinates(user.run.latest.parameters)
+        view.shown.landscape.plane.coordinates(user.run.latest.parameters)
     )
 
     user.pick(view.kind, "Two weights")
@@ -31,14 +31,14 @@ def test_a_race_puts_three_optimizers_on_one_plane_from_one_start(user):
     user.click(view.race)
     user.settle()
     user.wait(lambda: len(view.plot.paths) == 3)
-    racers = user.run, *view.survey.question.others
+    racers = user.run, *view.shown.request.others
     assert [each.settings.optimizer for each in racers] == ["sgd", "momentum", "adam"]
     assert all(each.finished for each in racers)
     assert np.ptp([line.points[0] for line in view.plot.paths], axis=0) == pytest.approx(0)
 
     user.set("l2", 0.5)
     user.train_to_the_end()
-    assert view.survey.question.others == ()
+    assert view.shown.request.others == ()
 
 
 def test_l1_counts_its_zeros_and_a_sweep_draws_each_weights_path(user):

@@ -23,7 +23,7 @@ def train_with(user, **settings):
 
 def tick(user, *names):
     for name in names:
-        gallery = user.window.tabs.views["boundary"].gallery
+        gallery = user.window.tabs.views["boundary"].controls.gallery
         user.click(next(each for each in gallery.tiles if each.text() == name))
         user.settle()
 
@@ -38,7 +38,7 @@ def raise_the_threshold(user):
 # By lesson and step, each from 1.
 SOLUTIONS = {
     (1, 2): lambda user: user.draw(SEVEN),
-    (2, 2): lambda user: user.type_into(user.window.try_panel.form.fields[3].box, 1.9),
+    (2, 2): lambda user: user.type_into(user.window.try_panel.controls.form.fields[3].box, 1.9),
     (3, 2): lambda user: user.step(10),
     (4, 3): lambda user: train_with(user, learning_rate=3),
     (7, 2): lambda user: train_with(user, scaling="Standardise"),

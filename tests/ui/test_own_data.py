@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 
 from softmax_gui.app import main
 from softmax_gui.core.storage.run_file import save_run
+from softmax_gui.ui.dialogs.exporting import KeepDialog
 from softmax_gui.ui.dialogs.import_dialog import ImportDialog
-from softmax_gui.ui.dialogs.keep_dialog import KeepDialog
 from softmax_gui.ui.dialogs.notes_dialog import NotesDialog
 from tests.pictures import picture_folder
 from tests.tables import HEADER, TREE_HEADER, as_csv, awkward_rows, beetles, save, trees
@@ -49,8 +49,8 @@ def test_a_dropped_table_is_previewed_corrected_and_trained(user, table):
     notes.accept()
 
     user.train_to_the_end()
-    user.pick(user.window.try_panel.form.fields[1].choice, "red")
-    assert user.controller.state.input.values[1] == 1
+    user.pick(user.window.try_panel.controls.form.fields[1].choice, "red")
+    assert user.controller.state.input.given.values[1] == 1
     visit_every_view(user)
     assert user.window.files.recent()[0].kinds == (("weight", "ignore"),)
 
@@ -96,18 +96,27 @@ def test_notes_stay_with_the_run_and_lead_back_to_the_preview(new_user, table, t
 
 def test_gaps_rare_categories_and_dates_reach_the_form_and_why(user, tmp_path):
     panel = user.load(save(tmp_path / "a.csv", awkward_rows())).train_to_the_end().window.try_panel
-    girth, _, town, _, when = panel.form.fields
+    girth, _, town, _, when = panel.controls.form.fields
     QTest.keyClick(girth.gap, Qt.Key.Key_Space)
     user.pick(town.choice, "(rare)")
     when.box.setDateTime(QDateTime.fromString("2022-03-05T14:00Z", Qt.DateFormat.ISODate))
     typical = user.run.feature_map.typical_input[1]
     expected = user.run.model.predict_proba(
-        [[None, typical, "new", panel.form.fields[3].choice.currentText(), "5 March 2022 14:00"]]
+        [
+            [
+                None,
+                typical,
+                "new",
+                panel.controls.form.fields[3].choice.currentText(),
+                "5 March 2022 14:00",
+            ]
+        ]
     )
+    user.settle()
     assert panel.answer.bars.probabilities == pytest.approx(expected[0])
     assert not girth.box.isEnabled()
     best, second = np.sort(expected[0])[::-1][:2]
-    assert sum(amount for _, amount in panel.why.bars.amounts) == pytest.approx(
+    assert sum(amount for _, amount in panel.questions.why.evidence.bars.amounts) == pytest.approx(
         np.log(best / second), abs=1e-4
     )
     visit_every_view(user)
@@ -121,7 +130,7 @@ def test_a_mistake_is_listed_by_its_row_in_the_file(user, tmp_path):
     for place in range(view.examples.count()):
         view.examples.setCurrentRow(place)
         number = int(re.match(r"Row (\d+)", view.examples.item(place).text())[1])
-        assert user.controller.state.input.values.tolist() == rows[number - 1][:2]
+        assert user.controller.state.input.given.values.tolist() == rows[number - 1][:2]
     assert place > 3
 
 
@@ -177,7 +186,7 @@ def test_colour_pictures_get_every_view_and_take_a_picture(user, tmp_path):
     user.settle()
     user.set("epochs", 10)
     user.train_to_the_end()
-    assert not user.window.try_panel.pad.drawable
+    assert not user.window.try_panel.controls.pad.drawable
     user.drop(tmp_path / "views/sky/0.png")
     user.wait(lambda: user.answer == "sky")
     visit_every_view(user)

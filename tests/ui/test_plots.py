@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from softmax_gui.core.analysis.scales import ACCURACY, LOSS, PROGRESS
+from softmax_gui.core.analysis.series import ACCURACY, LOSS, PROGRESS
 from softmax_gui.ui.plots.plot import Plot
 from softmax_gui.ui.theme import theme
 
@@ -67,19 +67,19 @@ def test_weight_images_are_upright_and_tell_the_value_under_the_pointer(user):
     view = user.load("mnist", epochs=1).train_to_the_end().open_view("Weights")
     weights = user.run.model.weights.reshape(10, 28, 28)
     number, row, column = np.unravel_index(np.abs(weights).argmax(), weights.shape)
-    area = view.weights.tiles.tile_areas()[number]
+    area = view.pages.overview.tile_areas()[number]
     at = QPoint(
         int(area.x() + (column + 0.5) / 28 * area.width()),
         int(area.y() + (row + 0.5) / 28 * area.height()),
     )
     extreme = theme().diverging[-1 if weights[number, row, column] > 0 else 0]
-    assert view.weights.tiles.grab().toImage().pixelColor(at) == QColor(extreme)
-    QTest.mouseMove(view.weights.tiles, at)
+    assert view.pages.overview.grab().toImage().pixelColor(at) == QColor(extreme)
+    QTest.mouseMove(view.pages.overview, at)
     user.wait(lambda: f"{weights[number, row, column]:+.4f}" in view.sentence.text())
 
 
 def test_a_tables_weights_are_labelled_and_include_the_biases(user):
-    cells = user.load("iris").train_to_the_end().open_view("Weights").columns.table.model()
+    cells = user.load("iris").train_to_the_end().open_view("Weights").pages.listed.table.model()
     width = cells.rows.index("sepal width (cm)")
     assert cells.headerData(4, Qt.Orientation.Vertical) == "bias"
     assert cells.index(4, 2).data() == f"{user.run.model.bias[2]:+.3f}"

@@ -19,15 +19,15 @@ def sheet(user):
     """The Boundary view, with XOR on it."""
     user.click(user.window.picker.buttons["points"])
     user.settle()
-    user.pick(user.window.settings_panel.shape.shape, "XOR")
+    user.pick(user.window.settings_panel.editor.shape, "XOR")
     user.settle()
     view = user.window.tabs.views["boundary"]
-    user.wait(lambda: view.isVisible() and view.gallery.tiles)
+    user.wait(lambda: view.isVisible() and view.controls.gallery.tiles)
     return view
 
 
 def use(user, view, tool, *places):
-    user.click(next(each for each in view.tools.tools.buttons() if each.text() == tool))
+    user.click(next(each for each in view.controls.tools.tools.buttons() if each.text() == tool))
     plot = view.plot
     first, *others = (plot.mapFromScene(plot.view.mapViewToScene(QPointF(*at))) for at in places)
     QTest.mousePress(plot.viewport(), LEFT, pos=first)
@@ -69,11 +69,11 @@ def test_a_drag_leaves_one_run_keeps_the_test_points_and_can_be_undone(user, she
         user.menu("Undo stroke or edit")
     user.settle()
     assert user.run.data.train_counts == before.data.train_counts
-    assert user.window.settings_panel.shape.shape.currentText() == "XOR"
+    assert user.window.settings_panel.editor.shape.currentText() == "XOR"
 
 
 def test_a_blank_sheet_says_what_to_do_until_it_has_two_classes(user, sheet):
-    user.pick(user.window.settings_panel.shape.shape, "Blank sheet")
+    user.pick(user.window.settings_panel.editor.shape, "Blank sheet")
     assert "empty" in sheet.sentence.text()
     use(user, sheet, "A", (-3, 0))
     assert "two classes" in sheet.sentence.text()
@@ -92,13 +92,13 @@ def test_points_come_back_from_other_data_and_from_a_file_and_export(
     for name in ("iris", "points"):
         user.click(user.window.picker.buttons[name])
         user.settle()
-        assert bool(user.controller.state.points.sheet) == (name == "points")
+        assert bool(user.controller.editors["points"].sheet) == (name == "points")
     assert user.run.data.fingerprint == painted.fingerprint
     save_run(user.run, tmp_path / "run.npz")
 
     other = new_user()
     other.drop(tmp_path / "run.npz")
-    other.wait(lambda: other.controller.state.points.sheet)
+    other.wait(lambda: other.controller.editors["points"].sheet)
     other.menu("Points as CSV…")
     other.give_path(tmp_path / "points.csv")
     other.settle()
@@ -124,8 +124,8 @@ def test_painted_points_are_on_disk_before_the_window_closes(user, sheet, monkey
 
 def test_splines_show_each_columns_curve(user):
     view = user.load("iris", features="splines").train_to_the_end().open_view("Weights")
-    assert view.curves.isVisible()
-    curve, model = view.curves.curves[2], user.run.model
+    assert view.pages.curves.isVisible()
+    curve, model = view.pages.curves.curves[2], user.run.model
     rows = np.tile(model.feature_map.typical_input, (2, 1))
     rows[1, 2] = curve.values[-1]
     logits = model.logits(model.feature_map.transform(rows))
@@ -135,14 +135,14 @@ def test_splines_show_each_columns_curve(user):
 def test_points_have_regions_after_another_datas_components(user):
     user.load("iris").train_to_the_end()
     view = user.open_view("Boundary")
-    user.pick(view.kind, "Components")
+    user.pick(view.controls.kind, "Components")
     user.load("points").train_to_the_end()
-    user.wait(lambda: view.plane and not view.plot.shading.pixmap().isNull())
+    user.wait(lambda: view.controls.plane and not view.plot.shading.pixmap().isNull())
 
 
 def test_undo_brings_back_points_that_could_not_be_trained_on(user, sheet):
-    points = user.controller.points
+    points = user.controller.editors["points"]
     points.edit(Points().added((0, 0), 0).added((1, 0), 0))
     user.settle()
     user.load("iris").load("points").menu("Undo stroke or edit")
-    assert len(user.controller.state.points.sheet.labels) == 2
+    assert len(user.controller.editors["points"].sheet.labels) == 2

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from softmax_gui.core.runs.replay import rewind
-from softmax_gui.ui.panels.try_it.pad import Pad
+from softmax_gui.ui.kinds.pictures.pad import Pad
 from softmax_gui.ui.plots.plot import Plot
 from softmax_gui.ui.widgets.tiles import Tiles
 from tests.helpers import SEVEN, THREE, same_bits
@@ -150,7 +150,7 @@ class RandomUser:
             QTest.keyClicks(edit, self.random.choice(TEXTS))
 
     def draw(self, _):
-        if self.window.try_panel.pad.isVisible():
+        if self.window.findChild(Pad).isVisible():
             self.user.draw(self.random.choice([SEVEN, THREE, SEVENTY_THREE, [[(0.5, 0.5)]]]))
 
     def drop(self, _):
@@ -184,7 +184,7 @@ class RandomUser:
         controller.training.pause()
         user.settle()
         run, head = controller.state.current.run, controller.state.current.newest
-        data, probe = controller.state.current.data, controller.state.input.values
+        data, probe = controller.state.current.data, controller.state.input.given.values
         if not run:
             return
         assert self.window.training_bar.status.property("batches") == run.batches
@@ -195,8 +195,8 @@ class RandomUser:
         )
         expected = ""
         if run.batches and probe is not None:
-            written = controller.state.input.whole.written
-            shares = run.model.probabilities(written.pictures if written else probe[None])
+            written = controller.state.input.given.written
+            shares = run.model.probabilities(written.inputs if written else probe[None])
             names = [run.data.classes[each] for each in run.model.answers(shares)]
             expected = written.spelled(names) if written else names[0]
         assert user.answer == expected

@@ -80,11 +80,11 @@ def test_a_ticked_run_is_compared_with_the_one_on_display(user):
 
 def test_a_wide_tables_weights_are_ranked_and_can_be_searched(user):
     view = user.load("breast-cancer").train_to_the_end().open_view("Weights")
-    cells = view.columns.table.model()
+    cells = view.pages.listed.table.model()
     importances = [float(cells.index(row, 2).data()) for row in range(30)]
     assert importances == sorted(importances, reverse=True)
-    QTest.keyClicks(view.columns.search, "Radius")
+    QTest.keyClicks(view.pages.listed.search, "Radius")
     assert sorted(cells.rows) == ["bias", "mean radius", "radius error", "worst radius"]
-    user.click(view.columns.odds)
+    user.click(view.pages.odds)
     assert (cells.columns[0], len(cells.rows)) == ("benign against malignant", 3)
     assert cells.index(0, 0).data().startswith("× 0.")

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from softmax_gui.core.analysis.scales import PROGRESS
+from softmax_gui.core.analysis.series import PROGRESS
 from softmax_gui.core.training.setups import PRESETS
 from tests.helpers import same_bits, train
 
@@ -127,4 +127,4 @@ def test_a_change_made_while_data_is_being_prepared_is_not_half_applied(user):
     user.controller.training.reset()
     user.controller.settings.change({"features": "directions"})
     user.settle()
-    assert (user.run.settings.features, user.run.feature_map.kind) == ("directions", "directions")
+    assert (user.run.settings.features, user.run.feature_map.method) == ("directions", "directions")

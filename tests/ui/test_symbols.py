@@ -3,7 +3,7 @@
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.storage.symbols import kept_symbols
-from softmax_gui.ui.dialogs.drawings_dialog import SymbolsDialog
+from softmax_gui.ui.kinds.symbols import SymbolsDialog
 from tests.helpers import full_disk
 
 EQUALS = [[(0.2, 0.35), (0.8, 0.35)], [(0.2, 0.65), (0.8, 0.65)]]
@@ -16,11 +16,11 @@ def open_symbols(user):
     )
     action.trigger()
     user.settle()
-    return user.window.settings_panel.symbols
+    return user.window.settings_panel.editor
 
 
 def add(user, name, strokes):
-    controls = user.window.settings_panel.symbols
+    controls = user.window.settings_panel.editor
     user.type_into(controls.name, name)
     user.draw(strokes)
     user.wait(controls.buttons[name].isVisible)
@@ -34,7 +34,7 @@ def test_symbols_are_learnt_as_they_are_added_kept_and_exported(new_user, tmp_pa
     add(user, "a/=", EQUALS)
     assert not user.window.training_bar.main.isEnabled()
     add(user, "A/=", PAUSE)
-    assert (user.state, user.window.try_panel.pad.strokes) == ("finished", [])
+    assert (user.state, user.window.try_panel.controls.pad.strokes) == ("finished", [])
     user.draw([[(x / 2, y / 2) for x, y in stroke] for stroke in PAUSE])
     assert user.answer == "A/="
 
@@ -65,6 +65,6 @@ def test_a_symbol_that_cannot_be_saved_stays_on_the_pad(user, monkeypatch):
     with full_disk(monkeypatch):
         add(user, "pause", [[(x / 2, y) for x, y in stroke] for stroke in PAUSE])
         assert "No space left" in user.banner
-    assert len(user.window.try_panel.pad.strokes) == len(kept_symbols()) == 2
-    user.click(user.window.settings_panel.symbols.buttons["pause"])
+    assert len(user.window.try_panel.controls.pad.strokes) == len(kept_symbols()) == 2
+    user.click(user.window.settings_panel.editor.buttons["pause"])
     assert len(kept_symbols()) == 3

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar, QWidget
 
-from softmax_gui.core.analysis.planes import ColumnPlane
+from softmax_gui.core.analysis.tables.planes import ColumnPlane
 from softmax_gui.core.support import translation
 from softmax_gui.ui.panels.views.tabs import VIEWS
 
@@ -71,7 +71,7 @@ def test_every_text_is_translated_and_no_logic_depends_on_one(new_user, monkeypa
     assert english <= NAMES
 
     views = user.window.tabs.views
-    assert isinstance(views["boundary"].plane, ColumnPlane) == (data == "iris")
+    assert isinstance(views["boundary"].controls.plane, ColumnPlane) == (data == "iris")
     user.window.tabs.open("runs")
     for is_pinned in (True, False):
         user.click(views["runs"].pin)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from softmax_gui.core.analysis.scales import LOSS
+from softmax_gui.core.analysis.series import LOSS
 from softmax_gui.core.analysis.sweeps import Trial
 from softmax_gui.core.maths.metrics import Score
 from softmax_gui.core.training.settings import Settings
@@ -26,13 +26,13 @@ def test_a_mistake_leads_to_its_examples_and_their_explanation(user):
     assert view.caption.text() == f"4 read as 9 ({cell.data()})"
     first = view.examples.visualItemRect(view.examples.item(0))
     QTest.mouseClick(view.examples.viewport(), LEFT, pos=first.center())
-    why = user.window.try_panel.why
+    why = user.window.try_panel.questions.why
     user.wait(lambda: why.rival.text() == "Compared with 4 ▾")
     assert user.answer == "9"
 
     user.open_view("Weights")
     user.load("iris").train_to_the_end().open_view("Results")
-    assert (view.examples.count(), user.controller.state.input.label) == (0, None)
+    assert (view.examples.count(), user.controller.state.input.given.label) == (0, None)
 
 
 def test_hidden_views_do_no_work(user):
@@ -44,19 +44,19 @@ def test_hidden_views_do_no_work(user):
 
 def test_dragging_on_the_boundary_moves_the_form(user):
     view = user.load("iris").train_to_the_end().open_view("Boundary")
-    user.pick(view.across, "petal length (cm)")
-    user.pick(view.up, "petal width (cm)")
+    user.pick(view.controls.across, "petal length (cm)")
+    user.pick(view.controls.up, "petal width (cm)")
     at = view.plot.mapFromScene(view.plot.view.mapViewToScene(QPointF(6, 2.2)))
     QTest.mouseClick(view.plot.viewport(), LEFT, pos=at)
-    shown = [field.box.value() for field in user.window.try_panel.form.fields]
+    shown = [field.box.value() for field in user.window.try_panel.controls.form.fields]
     assert (shown[2:], user.answer) == (pytest.approx([6, 2.2], abs=0.05), "virginica")
 
     user.wait(lambda: view.plot.labels[2].isVisible())
     assert {each.toPlainText() for each in view.plot.labels[:3]} == set(user.run.data.classes)
     assert [axis.labelText for axis in view.plot.axes] == ["petal length (cm)", "petal width (cm)"]
-    assert user.window.try_panel.flower.sizes == pytest.approx(shown, abs=0.05)
+    assert user.window.try_panel.controls.sketch.sizes == pytest.approx(shown, abs=0.05)
 
-    user.pick(view.kind, "Components")
+    user.pick(view.controls.kind, "Components")
     before = view.plot.point.getData()[0][0]
     QTest.keyClick(view.plot, Qt.Key.Key_Right)
     assert view.plot.point.getData()[0][0] == pytest.approx(
@@ -99,7 +99,7 @@ def test_rewinding_moves_everything_and_training_on_makes_a_branch(user, iris):
     expected = start(iris, **PRESETS["iris"].settings)
     advance_to(expected, 105)
     assert same_bits(user.run, expected.run)
-    shares = expected.run.model.probabilities(user.controller.state.input.values[None])[0]
+    shares = expected.run.model.probabilities(user.controller.state.input.given.values[None])[0]
     assert (user.window.try_panel.answer.bars.probabilities == shares).all()
     assert user.window.training_bar.main.text() == "Continue from here"
 

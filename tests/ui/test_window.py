@@ -91,7 +91,7 @@ def test_tab_goes_from_the_tabs_into_their_view_and_changes_nothing(user):
     for expected in (view.tabs, view.confusion.matrix, view.examples):
         QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
         assert user.window.focusWidget() is expected
-    assert user.window.try_panel.pad.strokes
+    assert user.window.try_panel.controls.pad.strokes
 
 
 def test_larger_text_still_fits_a_projector(user):

@@ -45,6 +45,7 @@ class User:
 
     @property
     def answer(self):
+        self.controller.input.wait()
         return self.window.try_panel.answer.name.text()
 
     @property
@@ -67,6 +68,7 @@ class User:
         assert widget.isVisible()
         assert widget.isEnabled()
         QTest.mouseClick(widget, LEFT)
+        self.controller.input.wait()
 
     def train_to_the_end(self):
         QTest.keyClick(self.window.training_bar.pace, Qt.Key.Key_End)
@@ -84,6 +86,7 @@ class User:
         edit.selectAll()
         QTest.keyClicks(edit, str(text))
         QTest.keyClick(edit, Qt.Key.Key_Return)
+        self.controller.input.wait()
 
     def pick(self, choice, text):
         choice.showPopup()
@@ -99,7 +102,7 @@ class User:
             self.pick(editor, value)
 
     def draw(self, strokes):
-        pad = self.window.try_panel.pad
+        pad = self.window.try_panel.controls.pad
         for stroke in strokes:
             square = pad.square
             points = [(square.topLeft() + QPointF(*at) * square.width()).toPoint() for at in stroke]

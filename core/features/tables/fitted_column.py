@@ -128,7 +128,7 @@ class FittedColumn:
                     problem = tr_later("{column} needs dates, not {cell!r}.")
                 else:
                     problem = tr_later("{column} needs numbers, not {cell!r}.")
-                raise UserError(tr(problem, column=self.name, cell=cells[place]))
+                raise UserError(problem, column=self.name, cell=cells[place])
         return values
 
     def on_axis(self, values: np.ndarray) -> np.ndarray:
@@ -159,3 +159,12 @@ def absurd_column(columns: tuple[FittedColumn, ...], values: np.ndarray) -> Fitt
         if not each.low <= value <= each.high
     )
     return next((each for each, value in outside if each.is_absurd(np.array(value))), None)
+
+
+class Encoding(NamedTuple):
+    """How each feature is made."""
+
+    sources: np.ndarray  # its column
+    parts: np.ndarray  # these two are as in a Feature
+    equals: np.ndarray
+    fills: np.ndarray  # what fills a gap

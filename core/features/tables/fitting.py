@@ -9,7 +9,6 @@ import numpy as np
 from ...data.dataset import Column, Dataset
 from ...readers.tables.dates import PARTS
 from ...support.errors import UserError
-from ...support.translation import tr
 from .fitted_column import POOLED, UNSEEN, FittedColumn
 
 MOST_SAMPLED_ROWS = 100_000
@@ -133,18 +132,14 @@ def _check_size(column: FittedColumn, scaling: str) -> None:
     size = max(abs(column.low), abs(column.high)) if column.kind == "number" else 1
     if size > LARGEST or 0 < size < SMALLEST:
         raise UserError(
-            tr(
-                "{column} has values of about {size:.0e}, which are too large or too small to "
-                "compute with. Rescale it, or leave it out.",
-                column=column.name,
-                size=size,
-            )
+            "{column} has values of about {size:.0e}, which are too large or too small to "
+            "compute with. Rescale it, or leave it out.",
+            column=column.name,
+            size=size,
         )
     if size > LARGEST_UNSCALED and scaling != "standardise":
         raise UserError(
-            tr(
-                "{column} has values of about {size:.0e}, which need the scaling “standardise”.",
-                column=column.name,
-                size=size,
-            )
+            "{column} has values of about {size:.0e}, which need the scaling “standardise”.",
+            column=column.name,
+            size=size,
         )

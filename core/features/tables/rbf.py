@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
-from ...support.libraries import scikit_learn_lock
-from ...support.speed.threads import one_blas_thread
-from .expansion import Expansion, Sample
+from ...support.threads import one_blas_thread, scikit_learn_lock
+from ...support.translation import tr_later
+from ..onnx_builder import Graph
+from ..scaler import Scaler
+from .expansion import Expansion, OwnFeatures
 
 MOST_CENTRES = 100
 WIDTH = 1.5  # of a function, in distances from a centre to its neighbours
@@ -19,13 +21,14 @@ NEIGHBOURS = 3
 class Rbf(Expansion):
     """exp(−gamma · ‖z − centre‖²)"""
 
+    standardiser: Scaler
     centres: np.ndarray  # centres × features, standardised
     gamma: float
 
-    kind: ClassVar[str] = "rbf"
+    tag, label = "rbf", tr_later("RBF")
 
     @classmethod
-    def fit(cls, sample: Sample, terms: str) -> Self:
+    def fit(cls, sample: OwnFeatures, terms: str) -> Self:
         rows = np.unique(sample.z, axis=0)
         with scikit_learn_lock, one_blas_thread():
             from sklearn.cluster import kmeans_plusplus
@@ -39,6 +42,13 @@ class Rbf(Expansion):
 
     def expand(self, z: np.ndarray) -> np.ndarray:
         return np.exp(-self.gamma * _squared_distances(z, self.centres))
+
+    def onnx_expand(self, z: str, graph: Graph) -> str:
+        centres = self.centres
+        sizes = graph.apply("MatMul", graph.add("Mul", z, z), np.ones((centres.shape[1], 1)))
+        distances = graph.add("Sub", sizes, graph.apply("MatMul", z, 2 * centres.T))
+        distances = graph.apply("Add", distances, np.square(centres).sum(axis=1))
+        return graph.add("Exp", graph.apply("Mul", distances, -self.gamma))
 
     @cached_property
     def inputs(self) -> list[tuple[int, ...]]:

@@ -1,27 +1,34 @@
 """The feature map for tables: it fills gaps, encodes categories and scales."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
-from typing import Any, ClassVar, NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any, ClassVar, Self
 
 import numpy as np
-from PIL import Image
 
+from ...data import limits
 from ...data.dataset import Dataset, FileLayout
-from ...data.limits import check_limit
-from ...readers.tables.cells import gap_marks, tidy
+from ...data.sources import TableOptions
+from ...readers.tables.blocks import TableFile
+from ...readers.tables.cells import gap_marks
+from ...readers.tables.columns import ColumnValues
 from ...readers.tables.dates import PARTS
+from ...readers.tables.matching import open_like
 from ...readers.tables.numbers import NumberFormat, lack_percent_signs
+from ...readers.tables.schema import ColumnSchema, Schema
 from ...support.errors import UserError, some_of
+from ...support.matrices import in_blocks
 from ...support.progress import Progress
-from ...support.speed.blocks import in_blocks
 from ...support.translation import tr, tr_later
-from ..recipe import Recipe
+from ..feature_map import FeatureMap, FeatureMatrix, Recipe
+from ..onnx_builder import Graph
 from ..scaler import NO_SCALING, Scaler
-from .expansion import Expansion, Sample
-from .fitted_column import UNSEEN, FittedColumn
+from .expansion import Expansion, OwnFeatures
+from .fitted_column import UNSEEN, Encoding, FittedColumn
 from .fitting import MOST_ROWS_FOR_GAIN, fit_columns, outlier_gains
+from .new_rows import cells_of, encode_texts
+from .onnx_columns import float_type, own_features
 from .polynomial import Polynomial
 from .rbf import Rbf
 from .splines import Splines
@@ -34,121 +41,83 @@ PART_NAMES = {
 }
 
 
-EXPANSIONS = {each.kind: each for each in (Polynomial, Splines, Rbf)}
+EXPANSIONS = {each.tag: each for each in (Polynomial, Splines, Rbf)}
 SAMPLE_ROWS, SAMPLE_CELLS = 10_000, 2_000_000  # that an expansion is fitted on
 
 
-class Encoding(NamedTuple):
-    """How each feature is made."""
-
-    sources: np.ndarray  # its column
-    parts: np.ndarray  # these two are as in a Feature
-    equals: np.ndarray
-    fills: np.ndarray  # what fills a gap
-
-
 @dataclass(frozen=True)
-class TableFeatures:
+class TableFeatures(FeatureMap):
     columns: tuple[FittedColumn, ...]
     scaler: Scaler
-    layout: FileLayout
+    layout: FileLayout = field(default_factory=FileLayout)
     expansion: Expansion | None = None
 
-    kinds: ClassVar[tuple[str, ...]] = ("linear", *EXPANSIONS)
-    usual_scaling: ClassVar[str] = "standardise"
-    least_l2: ClassVar[float] = 0
-    matrix_scaler: ClassVar[None] = None
+    tag = "table"
+    methods: ClassVar = {"linear": tr_later("Linear")} | {
+        tag: each.label for tag, each in EXPANSIONS.items()
+    }
 
     @classmethod
     def fit(
-        cls,
-        dataset: Dataset,
-        generated: np.ndarray,
-        train: np.ndarray,
-        recipe: Recipe,
-        progress: Progress,
-    ) -> tuple[Self, np.ndarray]:
+        cls, dataset: Dataset, train: np.ndarray, recipe: Recipe, progress: Progress
+    ) -> tuple[Self, FeatureMatrix]:
         scaling = recipe.scaling
-        unscaled = cls(fit_columns(dataset, train, scaling), NO_SCALING, dataset.layout)
-        check_limit(dataset.name, unscaled.width, "features")
+        draft = cls(fit_columns(dataset, train, scaling), NO_SCALING, dataset.layout)
+        limits.FEATURES.check(dataset.name, draft.width)
         # Dividing a rare category by its tiny spread would let a few rows outweigh the rest.
-        standardised = np.isnan(unscaled.encoding.equals)
-        if recipe.kind in EXPANSIONS:
-            sample = unscaled.sample_of(dataset.inputs, train)
-            expansion = EXPANSIONS[recipe.kind].fit(sample, recipe.terms)
-            unscaled = replace(unscaled, expansion=expansion)
+        standardised = np.isnan(draft.encoding.equals)
+        if recipe.features != "linear":
+            sample = draft.sample_of(dataset.inputs, train)
+            expansion = EXPANSIONS[recipe.features].fit(sample, recipe.terms)
+            draft = replace(draft, expansion=expansion)
             standardised = np.append(standardised, expansion.needs_standardising(standardised))
-        check_limit(dataset.name, unscaled.width * len(dataset.inputs), "feature values")
-        blocks = (dataset.inputs[rows] for rows in in_blocks(train, unscaled.width))
-        scaler = Scaler.fit(map(unscaled.encode, blocks), scaling, standardised=standardised)
-        fitted = replace(unscaled, scaler=scaler)
-        matrix = fitted.matrix(dataset, generated, progress)
+        limits.FEATURE_VALUES.check(dataset.name, draft.width * len(dataset.inputs))
+        blocks = (dataset.inputs[rows] for rows in in_blocks(train, draft.width))
+        scaler = Scaler.fit(map(draft.unscaled, blocks), scaling, standardised=standardised)
+        fitted = replace(draft, scaler=scaler)
+        matrix = fitted.transform(dataset.inputs)
         is_small = scaling == "standardise" and len(train) < MOST_ROWS_FOR_GAIN
-        own = len(unscaled.encoding.sources)
+        own = len(draft.own_names)
         if is_small and (gains := outlier_gains(matrix[train, :own])).max() > 1:
-            gains = np.append(gains, np.ones(unscaled.width - own))
-            fitted = replace(unscaled, scaler=Scaler(scaler.offset, scaler.factor * gains))
-            matrix = fitted.matrix(dataset, generated, progress)
-        return fitted, matrix
+            gains = np.append(gains, np.ones(draft.width - own))
+            fitted = replace(draft, scaler=Scaler(scaler.offset, scaler.factor * gains))
+            matrix = fitted.transform(dataset.inputs)
+        return fitted, FeatureMatrix(matrix, dataset.labels)
 
-    def matrix(self, dataset: Dataset, generated: np.ndarray, progress: Progress) -> np.ndarray:
-        assert not len(generated), "only pictures are generated"
-        return self.transform(dataset.inputs)
-
-    def sample_of(self, inputs: np.ndarray, train: np.ndarray) -> Sample:
+    def sample_of(self, inputs: np.ndarray, train: np.ndarray) -> OwnFeatures:
         is_number = np.isnan(self.encoding.equals)
         count = min(len(train), SAMPLE_ROWS, max(200, SAMPLE_CELLS // len(is_number)))
         own = self._own_features(inputs[np.random.default_rng(0).choice(train, count, False)])
         fitted = Scaler.fit([own], "standardise", standardised=is_number)
         standardiser = Scaler(fitted.offset * is_number, fitted.factor)
-        return Sample(standardiser, standardiser.apply(own), is_number, self.encoding.sources)
+        return OwnFeatures(standardiser, standardiser.apply(own), is_number, self.encoding.sources)
 
     @property
-    def kind(self) -> str:
-        return self.expansion.kind if self.expansion else "linear"
+    def method(self) -> str:
+        return self.expansion.tag if self.expansion else "linear"
 
     @property
-    def input_shape(self) -> tuple[int, ...]:
-        return (len(self.columns),)
+    def is_plane(self) -> bool:
+        """Whether its inputs are two numbers."""
+        return [column.kind for column in self.columns] == ["number"] * 2
+
+    @property
+    def is_consistent(self) -> bool:
+        has_orders = all(
+            each.date_order in ("", "day first", "month first") for each in self.columns
+        )
+        return (
+            has_orders
+            and super().is_consistent
+            and self.unscaled(self.typical_input[None]).size == self.width
+        )
 
     @property
     def notes(self) -> list[str]:
-        notes = []
-        for column in self.columns:
-            if column.gap_codes:
-                codes = ", ".join(f"{code:.12g}" for code in column.gap_codes)
-                notes.append(
-                    tr(
-                        "{column}: {codes} is far outside the other values, and counts as missing.",
-                        column=column.name,
-                        codes=codes,
-                    )
-                )
-            if UNSEEN in column.codes:
-                notes.append(
-                    tr(
-                        "{column}: the rare categories are pooled, and {count:,} keep their own "
-                        "feature.",
-                        column=column.name,
-                        count=len(column.codes) - 1,
-                    )
-                )
-            if column.date_parts:
-                parts = ", ".join(tr(PART_NAMES[part]) for part, _ in column.date_parts)
-                notes.append(
-                    tr(
-                        "{column}: these parts of its dates are used: {parts}.",
-                        column=column.name,
-                        parts=parts,
-                    )
-                )
+        notes = [note for column in self.columns for note in _notes_on(column)]
         if gaps := [column.name for column in self.columns if column.has_gaps]:
-            notes.append(
-                tr(
-                    "Gaps get the training median and a “was missing” feature: {columns}.",
-                    columns=some_of(gaps),
-                )
-            )
+            text = tr_later("Gaps get the training median and a “was missing” feature: {columns}.")
+            notes.append(tr(text, columns=some_of(gaps)))
         return notes
 
     @cached_property
@@ -162,6 +131,7 @@ class TableFeatures:
 
     @cached_property
     def sources(self) -> list[tuple[int, ...]]:
+        """For each feature, the places of the columns that it is computed from."""
         own = self.encoding.sources.tolist()
         columns_of = cache(lambda inputs: tuple(sorted({own[each] for each in inputs})))
         added = map(columns_of, self.expansion.inputs if self.expansion else ())
@@ -182,17 +152,51 @@ class TableFeatures:
         return [feature.name for column in self.columns for feature in column.features]
 
     @property
-    def width(self) -> int:
-        return len(self.feature_names)
+    def added_features(self) -> int:
+        return self.width - len(self.own_names)
 
-    def from_picture(self, picture: Image.Image, name: str) -> np.ndarray:
-        raise UserError(tr("{name} is a picture, and this run was trained on a table.", name=name))
+    @property
+    def parts(self) -> tuple[list[str], np.ndarray]:
+        """Features that come from the same columns are one part."""
+        numbers = {columns: n for n, columns in enumerate(dict.fromkeys(self.sources))}
+        return list(map(self._part_name, numbers)), np.array(
+            [numbers[each] for each in self.sources]
+        )
+
+    def _part_name(self, columns: tuple[int, ...]) -> str:
+        if len(columns) > 2:
+            return tr("all columns together")
+        first, *others = (self.columns[each].name for each in columns)
+        return tr("{first} with {second}", first=first, second=others[0]) if others else first
+
+    def by_column(self, amounts: np.ndarray) -> np.ndarray:
+        """One amount for each feature, added up over those that come from each column alone."""
+        alone = [columns[0] if len(columns) == 1 else len(self.columns) for columns in self.sources]
+        return np.bincount(alone, amounts)[: len(self.columns)]
+
+    def is_in_range(self, inputs: np.ndarray) -> np.ndarray:
+        low, high = np.array([(each.low, each.high) for each in self.columns]).T
+        is_absurd = np.zeros(len(inputs), bool)
+        for number in np.flatnonzero(((inputs < low) | (inputs > high)).any(axis=0)):
+            is_absurd |= self.columns[number].is_absurd(inputs[:, number])
+        return ~is_absurd
+
+    def table_columns(
+        self, table: TableFile, options: TableOptions, keep: Sequence[str]
+    ) -> tuple[Schema, list[ColumnSchema]]:
+        return open_like(
+            table, options, {each.name: each.kind for each in self.columns}, self.layout
+        )
+
+    def table_inputs(self, read: ColumnValues, name: str, options: TableOptions) -> np.ndarray:
+        encode_texts(self.columns, read, gap_marks(options.missing, options.repair))
+        return read.values[:, : len(self.columns)]
 
     def parse(self, inputs: Any) -> np.ndarray:
         """From a data frame, a dict of columns, a list of dicts, or rows in the columns' order."""
-        cells = _cells_of(inputs, [column.name for column in self.columns])
+        cells = cells_of(inputs, [column.name for column in self.columns])
         if len(set(map(np.ndim, cells))) > 1 or len(set(map(len, cells))) > 1:
-            raise UserError(tr("The columns must all have the same number of rows."))
+            raise UserError("The columns must all have the same number of rows.")
         pairs = zip(self.columns, cells, strict=True)
         by_column = [column.parse(each, self.number_format) for column, each in pairs]
         parsed = np.array(by_column, float).T
@@ -203,8 +207,7 @@ class TableFeatures:
                 values[lack_percent_signs(each, values)] /= 100
         return parsed
 
-    def encode(self, rows: np.ndarray) -> np.ndarray:
-        """Unscaled features."""
+    def unscaled(self, rows: np.ndarray) -> np.ndarray:
         own = self._own_features(rows)
         return self.expansion.appended_to(own) if self.expansion else own
 
@@ -227,8 +230,18 @@ class TableFeatures:
             np.copyto(values, values == equals, where=~np.isnan(equals))
         return values
 
-    def transform(self, rows: np.ndarray) -> np.ndarray:
-        return self.scaler.in_float32(map(self.encode, in_blocks(rows, self.width)), len(rows))
+    def transform(self, inputs: np.ndarray) -> np.ndarray:
+        return self.scaler.in_float32(
+            map(self.unscaled, in_blocks(inputs, self.width)), len(inputs)
+        )
+
+    def add_onnx_nodes(self, graph: Graph) -> str:
+        dtype = float_type(self.scaler, self.encoding)
+        x = own_features(graph, self.columns, self.encoding, self.number_format, dtype)
+        if self.expansion and self.expansion.inputs:
+            dtype = np.float64
+            x = self.expansion.onnx_appended_to(graph.cast(x, dtype), graph)
+        return graph.scaled(x, self.scaler.offset, self.scaler.factor, dtype)
 
     @cached_property
     def encoding(self) -> Encoding:
@@ -254,31 +267,22 @@ class TableFeatures:
         return np.array([column.kind == "number" for column in self.columns])
 
 
-def _cells_of(inputs: Any, names: list[str]) -> list[Any]:
-    """The cells of each named column."""
-    if isinstance(inputs, Mapping) and not any(map(np.ndim, inputs.values())):
-        inputs = [inputs]
-    if isinstance(inputs, list) and inputs and isinstance(inputs[0], Mapping):
-        keys_of = cache(partial(_matching_keys, names))  # most rows have the same ones
-        rows = [[row[key] for key in keys_of(tuple(row))] for row in inputs]
-        return [list(cells) for cells in zip(*rows, strict=True)]
-    given = tuple(inputs if isinstance(inputs, Mapping) else getattr(inputs, "columns", ()))
-    if any(isinstance(key, str) for key in given) or set(names) <= set(map(tidy, given)):
-        return [inputs[key] for key in _matching_keys(names, given)]
-    array = inputs if isinstance(inputs, np.ndarray) else np.array(inputs, object)
-    if array.shape[1:] != (len(names),):
-        raise UserError(
-            tr(
-                "Expected rows of {names}, and got the shape {shape}.",
-                names=some_of(names, 30),
-                shape=array.shape,
-            )
+def _notes_on(column: FittedColumn) -> Iterator[str]:
+    if column.gap_codes:
+        yield tr(
+            "{column}: {codes} is far outside the other values, and counts as missing.",
+            column=column.name,
+            codes=", ".join(f"{code:.12g}" for code in column.gap_codes),
         )
-    return list(array.T)
-
-
-def _matching_keys(names: list[str], given: tuple[Any, ...]) -> list[Any]:
-    keys = {tidy(key).casefold(): key for key in given} | {tidy(key): key for key in given}
-    if missing := [name for name in names if name.casefold() not in keys]:
-        raise UserError(tr("These columns are missing: {names}.", names=some_of(missing, 10)))
-    return [keys.get(name, keys[name.casefold()]) for name in names]
+    if UNSEEN in column.codes:
+        yield tr(
+            "{column}: the rare categories are pooled, and {count:,} keep their own feature.",
+            column=column.name,
+            count=len(column.codes) - 1,
+        )
+    if column.date_parts:
+        yield tr(
+            "{column}: these parts of its dates are used: {parts}.",
+            column=column.name,
+            parts=", ".join(tr(PART_NAMES[part]) for part, _ in column.date_parts),
+        )

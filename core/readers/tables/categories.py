@@ -3,18 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...data import limits
 from ...data.dataset import Column
-from ...data.limits import check_limit
 from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.translation import tr
 from .cells import (
     ERROR_MARKS,
     MISSING,
+    Cells,
     category_of,
     category_or_missing,
     gap_marks,
@@ -24,14 +24,11 @@ from .cells import (
 )
 from .numbers import NumberFormat
 
-if TYPE_CHECKING:
-    from polars import Series
-
 MOST_FRACTIONAL_CLASSES = 20
 LEAST_SHARE_FOR_NA = 0.1  # "NA" on a few rows is a gap; on many it is a class: North America
 
 
-def distinct(cells: Series) -> tuple[list[str], np.ndarray]:
+def distinct(cells: Cells) -> tuple[list[str], np.ndarray]:
     """A column's different texts, and the place among them of each cell's."""
     from polars import Enum
 
@@ -40,7 +37,7 @@ def distinct(cells: Series) -> tuple[list[str], np.ndarray]:
 
 
 def name_categories(
-    cells: Series, name: str, options: TableOptions, notes: list[str]
+    cells: Cells, name: str, options: TableOptions, notes: list[str]
 ) -> tuple[Column, np.ndarray]:
     (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
     names = [category_or_missing(text, marks) for text in texts]
@@ -63,7 +60,7 @@ def name_categories(
 
 
 def name_classes(
-    cells: Series, target: str, options: TableOptions, notes: list[str]
+    cells: Cells, target: str, options: TableOptions, notes: list[str]
 ) -> tuple[tuple[str, ...], np.ndarray]:
     """A row without a class becomes NaN."""
     advice = tr("Choose the column that holds the classes as the target.")
@@ -85,7 +82,7 @@ def name_classes(
     (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
     counts = _count(places, written := list(map(category_of, texts)))
     notes += _errors_in(written, marks, target)
-    check_limit(target, len(counts), "classes")
+    limits.CLASSES.check(target, len(counts))
     keeps_na = counts["NA"] >= LEAST_SHARE_FOR_NA * len(cells) and "na" not in marks
     if keeps_na and counts["NA"]:
         notes.append(

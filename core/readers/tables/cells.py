@@ -6,10 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ...support.libraries import load_polars
+from ...support.threads import load_polars
 
 if TYPE_CHECKING:
-    from polars import Series
+    from polars import Series  # slow to import
+
+type Cells = Series  # of one column
 
 MISSING = "(missing)"  # the category of an empty cell
 NO_CATEGORY = ("", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", MISSING)
@@ -18,7 +20,7 @@ ERROR_MARKS = ("#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#spi
 SPACES = " \t\n\xa0\u202f\u200b\ufeff"
 
 
-def text_series(cells: Iterable[str]) -> Series:
+def text_series(cells: Iterable[str]) -> Cells:
     load_polars()
     import polars
 

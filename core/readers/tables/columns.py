@@ -2,23 +2,18 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...data.limits import check_table_size
-from ...support.errors import UserError
+from ...data import limits
+from ...support.errors import UserError, rows_text, skipped
 from ...support.progress import Progress
 from ...support.speed.prefetch import one_ahead
 from ...support.translation import tr, tr_later
-from ..row_notes import rows_text, skipped
 from .blocks import Block, TableFile
-from .cells import SPACES, text_series, tidy
+from .cells import SPACES, Cells, text_series, tidy
 from .numbers import UNCLEAR, NumberFormat
 from .schema import ColumnSchema, Schema, unclear_mark
-
-if TYPE_CHECKING:
-    from polars import Series
 
 TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
 SKIPPED = {
@@ -33,7 +28,7 @@ SKIPPED = {
 class ColumnValues:
     rows: np.ndarray  # their numbers in the file
     values: np.ndarray  # rows × columns. The places of the columns in `texts` are still to fill.
-    texts: dict[int, Series]  # by place, for the columns that are not read as numbers
+    texts: dict[int, Cells]  # by place, for the columns that are not read as numbers
     notes: list[str]
     words: dict[int, Counter[str]]  # by place: the cells that were not numbers, and are NaN now
 
@@ -41,7 +36,7 @@ class ColumnValues:
 def read_columns(
     table: TableFile, schema: Schema, columns: list[ColumnSchema], repair: bool, progress: Progress
 ) -> ColumnValues:
-    check_table_size(table.name, table.most_rows - 1, len(columns))
+    limits.check_table_size(table.name, table.most_rows - 1, len(columns))
     values, done = np.empty((table.most_rows, len(columns)), order="F"), 0
     texts = {place: text_series([]) for place, each in enumerate(columns) if each.kind != "number"}
     by_format = defaultdict[NumberFormat, list[int]](list)
@@ -96,12 +91,10 @@ def _rows_of_data(
     is_data = (block.rows >= schema.first_row) & (block.reach > 0)
     if len(too_long := block.rows[is_data & (block.reach > schema.columns[-1].number + 1)]):
         raise UserError(
-            tr(
-                "Row {row} of {name} has more cells than there are columns. "
-                "Put quotes around any value that contains the separator.",
-                row=too_long[0],
-                name=schema.name,
-            )
+            "Row {row} of {name} has more cells than there are columns. "
+            "Put quotes around any value that contains the separator.",
+            row=too_long[0],
+            name=schema.name,
         )
     is_lone = is_data & (block.reach == 1) & (len(schema.columns) > 3)
     if is_lone.any():  # a number, or a known category, starts a row with gaps
@@ -150,11 +143,9 @@ def _repeats(written: list[str], block: Block, is_data: np.ndarray, schema: Sche
             is_header[place] = row == header
             if row != header and set(row) == names and written is schema.header:
                 raise UserError(
-                    tr(
-                        "Row {row} of {name} is the header again, with its columns in another "
-                        "order. Give all parts of the file the same order.",
-                        row=block.rows[place],
-                        name=schema.name,
-                    )
+                    "Row {row} of {name} is the header again, with its columns in another "
+                    "order. Give all parts of the file the same order.",
+                    row=block.rows[place],
+                    name=schema.name,
                 )
     return is_header

@@ -1,14 +1,10 @@
 """Reads cells as dates, which are kept as seconds since 1970 in their own local time."""
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .cells import SPACES
-
-if TYPE_CHECKING:
-    from polars import Series
+from .cells import SPACES, Cells
 
 TIME = r"(?i)[ T:]+(?P<hour>\d\d?):(?P<minute>\d\d)[:\d.,]* *(?P<half>[ap]m)?.*$"
 CLEAR_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %B %y", "%B %d %Y", "%d%b%Y")
@@ -26,7 +22,7 @@ def _months(seconds: np.ndarray) -> np.ndarray:
     return seconds.astype(np.int64).astype("M8[s]").astype("M8[M]").astype(np.int64)
 
 
-def dates_in(cells: Series, order: str) -> np.ndarray:
+def dates_in(cells: Cells, order: str) -> np.ndarray:
     """NaN where a cell is no date. `order` says what 01/02/2024 means."""
     cells = cells.str.strip_chars(SPACES)
     day = cells.str.replace(TIME, "").str.replace_all(r"[-/.,年月日\s]+", " ").str.strip_chars()
@@ -44,7 +40,7 @@ def dates_in(cells: Series, order: str) -> np.ndarray:
     return 86_400 * days + 3600 * hours + 60 * minutes
 
 
-def date_readings(cells: Series, filled: int) -> dict[str, np.ndarray]:
+def date_readings(cells: Cells, filled: int) -> dict[str, np.ndarray]:
     """The dates in whichever orders of day and month fit best, if the cells are dates."""
     top = cells.unique(maintain_order=True).head(200)
     if all(np.isnan(dates_in(top, order)).mean() > 0.5 for order in ORDERS):

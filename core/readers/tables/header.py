@@ -10,7 +10,6 @@ import numpy as np
 
 from ...data.sources import TableOptions
 from ...support.errors import UserError
-from ...support.translation import tr
 from ..leaks import ID_NAMES
 from .blocks import Block
 from .cells import SPACES, text_series, tidy
@@ -68,11 +67,9 @@ def find_header(
     if options.header_row:
         if options.header_row not in sample.rows:
             raise UserError(
-                tr(
-                    "Row {row} of {name} is empty, so it cannot be the header.",
-                    row=options.header_row,
-                    name=name,
-                )
+                "Row {row} of {name} is empty, so it cannot be the header.",
+                row=options.header_row,
+                name=name,
             )
         header = sample.rows.tolist().index(options.header_row)
     elif max(shared) > len(known) / 3:
@@ -177,6 +174,6 @@ def with_row_names(name: str, header: list[str], first_cells: list[str]) -> list
     counting = [str(number) for number in range(1, len(first_cells) + 1)]
     if len(first_cells) < 10 and first_cells != counting:  # so few may differ by chance
         raise UserError(
-            tr("The header of {name} is one name short. Give every column a name.", name=name)
+            "The header of {name} is one name short. Give every column a name.", name=name
         )
     return ["", *header[:-1]]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from ...data.dataset import FileLayout
 from ...data.sources import TableOptions
 from ...support.errors import UserError, some_of
-from ...support.translation import tr
 from .blocks import TableFile
 from .cells import text_series
 from .numbers import lack_percent_signs
@@ -22,11 +21,7 @@ def open_like(
     matched = {name: named.find(name, by_number=False) for name in wanted}
     if missing := [name for name, column in matched.items() if not column]:
         raise UserError(
-            tr(
-                "{name} lacks these columns: {columns}.",
-                name=schema.name,
-                columns=some_of(missing, 10),
-            )
+            "{name} lacks these columns: {columns}.", name=schema.name, columns=some_of(missing, 10)
         )
     columns = {name: replace(each, kind=wanted[name]) for name, each in matched.items() if each}
     for name in set(layout.shares) & set(columns):
@@ -47,11 +42,9 @@ def _named_by_order(schema: Schema, wanted: list[str], layout: FileLayout) -> Sc
             pairs = zip(schema.columns, names, strict=True)
             return replace(schema, columns=[replace(each, name=name) for each, name in pairs])
     raise UserError(
-        tr(
-            "{name} has no header and {count} columns. It needs the names of its columns, "
-            "or these in this order: {columns}.",
-            name=schema.name,
-            count=len(schema.columns),
-            columns=some_of(wanted, 30),
-        )
+        "{name} has no header and {count} columns. It needs the names of its columns, "
+        "or these in this order: {columns}.",
+        name=schema.name,
+        count=len(schema.columns),
+        columns=some_of(wanted, 30),
     )

@@ -6,14 +6,10 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .cells import NO_CATEGORY, SPACES
-
-if TYPE_CHECKING:
-    from polars import Series
+from .cells import NO_CATEGORY, SPACES, Cells
 
 NO_NUMBER = (*NO_CATEGORY, "none", "nat", "-", "--", "−", "–", "—", ".")
 FULL_WIDTH = [chr(0xFEE0 + ord(each)) for each in "0123456789.-"]
@@ -40,7 +36,7 @@ class NumberFormat:
     repair: bool = False  # whether "<0.1" is 0.1, and full-width digits count
     all_percent: bool = False  # whether 56 is 56 %
 
-    def parse(self, cells: Series, index: np.ndarray | None = None) -> np.ndarray:
+    def parse(self, cells: Cells, index: np.ndarray | None = None) -> np.ndarray:
         """The numbers in all cells, or in those at `index`."""
         plain, index = cells, np.arange(len(cells)) if index is None else index
         if self.decimal == "comma" and not cells.dtype.is_numeric():
@@ -68,7 +64,7 @@ class NumberFormat:
         numbers = (each for each in self.marks if re.fullmatch(r"-?\d+([.,]\d+)?", each))
         return [float(each.replace(",", ".")) for each in numbers]
 
-    def _parse_decorated(self, cells: Series) -> np.ndarray:
+    def _parse_decorated(self, cells: Cells) -> np.ndarray:
         values = np.full(len(cells), np.nan)
         is_filled = ~cells.str.to_lowercase().is_in([*NO_NUMBER, *self.marks])
         cells = cells.filter(is_filled)

@@ -7,19 +7,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO
 
 import numpy as np
 
-from ...data.limits import LIMITS, check_limit
+from ...data import limits
 from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.translation import tr
 from .blocks import SEPARATOR, Block, TableFile
-from .cells import text_series
-
-if TYPE_CHECKING:
-    from polars import Series
+from .cells import Cells, text_series
 
 CHUNK_BYTES = 3_000_000
 SAMPLE_LINES = 200
@@ -33,9 +30,7 @@ def open_text(file: BinaryIO, name: str, options: TableOptions, usual: Sequence[
         is_unicode = codecs.lookup(encoding).name.startswith("utf")
         text = io.TextIOWrapper(file, encoding)
     except LookupError:
-        raise UserError(
-            tr("There is no text encoding called {encoding}.", encoding=encoding)
-        ) from None
+        raise UserError("There is no text encoding called {encoding}.", encoding=encoding) from None
     if unusual and not is_unicode:
         words = re.findall(
             r'[^\s,;|"]*[^\x00-\x7f][^\s,;|"]*', unusual[:2000].decode(encoding, "ignore")
@@ -62,12 +57,12 @@ def open_text(file: BinaryIO, name: str, options: TableOptions, usual: Sequence[
 def _scan(file: BinaryIO, name: str) -> tuple[int, bytes]:
     """Checks the limits. Returns the most lines that there can be, and some that are not ASCII."""
     lines, unusual = 1, b""
-    while chunk := file.read(CHUNK_BYTES) + file.readline(LIMITS["bytes in a line"]):
+    while chunk := file.read(CHUNK_BYTES) + file.readline(limits.LINE.most):
         ends = int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
         ends += chunk.count(b"\r") - chunk.count(b"\r\n") if b"\r" in chunk else 0
-        check_limit(name, (lines := lines + ends) - 2, "rows")
-        check_limit(name, file.tell(), "bytes")
-        check_limit(name, 0 if ends else len(chunk), "bytes in a line")
+        limits.ROWS.check(name, (lines := lines + ends) - 2)
+        limits.BYTES.check(name, file.tell())
+        limits.LINE.check(name, 0 if ends else len(chunk))
         if not unusual and (not chunk.isascii() or b"\0" in chunk):
             unusual = b"\n".join(NOT_ASCII_LINE.findall(chunk)[:2000])
     return lines, unusual
@@ -83,7 +78,7 @@ def _detected(unusual: bytes, usual: Sequence[str]) -> str:
     return usual[0] if len(usual) == 1 and not encoding.startswith("utf") else encoding
 
 
-def _lines_of(chunk: str) -> Series:
+def _lines_of(chunk: str) -> Cells:
     return text_series([chunk]).str.split("\n").explode(empty_as_null=True)
 
 
@@ -94,7 +89,7 @@ class _Reader:
             top = self._chunk().lstrip("\ufeff")
         lines = [line for line in top.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
         if not lines:
-            raise UserError(tr("{name} is empty.", name=name))
+            raise UserError("{name} is empty.", name=name)
         self._declared = re.match(r'"?sep=(.)"? *\n', top)  # Excel's convention. It hides the line.
         # An apostrophe is the quote only if it starts cells and pairs up on every line.
         starts_cells = any(re.search(r"(^|[,;\t| ])'", line) for line in lines)
@@ -118,7 +113,7 @@ class _Reader:
                     chunk = chunk.lstrip("\ufeff")
                 chunk = chunk.rstrip("\x1a").removesuffix("\n")
                 lines, delimiter = _lines_of(chunk), self.delimiter
-                check_limit(self._name, lines.str.len_bytes().to_numpy().max(), "bytes in a line")
+                limits.LINE.check(self._name, lines.str.len_bytes().to_numpy().max())
                 if self._quote in chunk and self._has_plain_quotes(lines):
                     parts = chunk.split(self._quote)  # which are outside and inside them in turn
                     parts[::2] = [part.replace(delimiter, SEPARATOR) for part in parts[::2]]
@@ -129,11 +124,11 @@ class _Reader:
                 else:
                     block = Block.of_lines(row + np.arange(len(lines)), lines, delimiter)
                     used = len(lines)
-                check_limit(self._name, block.widths.max(), "columns")
+                limits.COLUMNS.check(self._name, block.widths.max())
                 row, line = row + len(block.rows), line + used
                 yield block
 
-    def _has_plain_quotes(self, lines: Series) -> bool:
+    def _has_plain_quotes(self, lines: Cells) -> bool:
         """Whether quotes only enclose whole cells, and no cell holds a quote or a line break."""
         quote, mark = self._quote, rf"\x{ord(self.delimiter):02x}"
         cell = rf"({quote}[^{quote}\x1f]*{quote}|[^{quote}{mark}\x1f]*)"
@@ -158,12 +153,10 @@ class _Reader:
                 start = reader.line_num
         except csv.Error:
             raise UserError(
-                tr(
-                    "A quote on line {line} of {name} is not closed, and would hide the rows after "
-                    "it. Remove it, or close it.",
-                    line=first_line + start,
-                    name=self._name,
-                )
+                "A quote on line {line} of {name} is not closed, and would hide the rows after "
+                "it. Remove it, or close it.",
+                line=first_line + start,
+                name=self._name,
             ) from None
         return rows, start
 
@@ -215,10 +208,8 @@ class _Reader:
             yield
         except UnicodeError:
             raise UserError(
-                tr(
-                    "{name} is not a table in the text encoding {encoding}. Choose its encoding "
-                    "(--encoding), or save it as CSV UTF-8.",
-                    name=self._name,
-                    encoding=self._text.encoding,
-                )
+                "{name} is not a table in the text encoding {encoding}. Choose its encoding "
+                "(--encoding), or save it as CSV UTF-8.",
+                name=self._name,
+                encoding=self._text.encoding,
             ) from None

@@ -5,21 +5,19 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...data.dataset import Dataset, FileLayout
 from ...data.sources import FileSource, TableOptions
-from ...support.errors import UserError, some_of
+from ...support.errors import UserError, skipped, some_of
 from ...support.progress import Progress, quietly
 from ...support.translation import tr, tr_later
 from ..checks import checked
 from ..pixels import are_pixels, joined_images
-from ..row_notes import skipped
 from .blocks import TableFile
 from .categories import distinct, name_classes
-from .cells import MISSING, category_or_missing, folded, gap_marks
+from .cells import MISSING, Cells, category_or_missing, folded, gap_marks
 from .columns import ColumnValues, read_columns
 from .matching import open_like
 from .numbers import LIMIT
@@ -33,9 +31,6 @@ from .schema import (
 )
 from .table_file import open_table
 from .usable import usable_column
-
-if TYPE_CHECKING:
-    from polars import Series
 
 
 @dataclass(frozen=True)
@@ -79,7 +74,7 @@ class _TableReader:
         self._group = [replace(each, kind="category") for each in named]
         if any(each.number == self._target.number for each in self._group):
             raise UserError(
-                tr("{column} cannot be both the target and the group.", column=source.group)
+                "{column} cannot be both the target and the group.", column=source.group
             )
         why = tr("It names the groups, which stay on one side of every split.")
         self._revise([replace(each, kind="ignore", reason=why) for each in self._group])
@@ -99,10 +94,7 @@ class _TableReader:
         name, target, source = self._table.name, self._target, self._source
         if len(self.schema.columns) < 2:
             raise UserError(
-                tr(
-                    "{name} has one column. Separate columns by commas, semicolons or tabs.",
-                    name=name,
-                )
+                "{name} has one column. Separate columns by commas, semicolons or tabs.", name=name
             )
         used, read = self._read(progress)
         own_rows, notes = len(read.rows), read.notes
@@ -117,9 +109,7 @@ class _TableReader:
         )
         notes += in_own + _for_testing(in_test)
         if not (own_rows := int(is_labelled[:own_rows].sum())):
-            raise UserError(
-                tr("{name} has no rows with a {target}.", name=name, target=target.name)
-            )
+            raise UserError("{name} has no rows with a {target}.", name=name, target=target.name)
         kept = slice(None) if is_labelled.all() else is_labelled
         dataset = Dataset(
             name,
@@ -133,7 +123,7 @@ class _TableReader:
         )
         if not read.texts and len(used) == IMAGE_COLUMNS and are_pixels(dataset.inputs):
             images = joined_images(np.split(dataset.inputs, [own_rows]), name)
-            dataset = replace(dataset, inputs=images, noun="picture")
+            dataset = replace(dataset, inputs=images, kind="pictures")
         else:
             dataset = self._with_usable_columns(dataset, used, read, is_labelled)
         return replace(dataset, notes=(*self._choices(), *notes))
@@ -176,10 +166,8 @@ class _TableReader:
         with open_table(path, options, self._layout) as table:
             if path.samefile(source.location) and table.sheet == self._table.sheet:
                 raise UserError(
-                    tr(
-                        "The test rows and the training rows are both in {name}.",
-                        name=table.sheet or path.name,
-                    )
+                    "The test rows and the training rows are both in {name}.",
+                    name=table.sheet or path.name,
                 )
             wanted = {column.name: column.kind for column in columns}
             schema, matched = open_like(table, options, wanted, self._layout)
@@ -242,7 +230,7 @@ class _TableReader:
         return notes
 
 
-def _groups(cells: Series, options: TableOptions) -> np.ndarray:
+def _groups(cells: Cells, options: TableOptions) -> np.ndarray:
     """A number for each row. A row with an empty cell is a group by itself."""
     (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
     names = np.array([folded(category_or_missing(text, marks)) for text in texts])

@@ -9,10 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from ...data.sources import TableOptions
-from ...support.errors import UserError, some_of
+from ...support.errors import UserError, skipped, some_of
 from ...support.translation import tr, tr_later
 from ..leaks import ID_NAMES, is_counter
-from ..row_notes import skipped
 from .blocks import TableFile
 from .cells import ERROR_MARKS, NO_CATEGORY, gap_marks, in_natural_order, tidy
 from .header import TARGET_NAMES, Sample, find_header, with_row_names
@@ -64,12 +63,10 @@ class Schema:
             return found
         names = some_of([column.name for column in self.columns], 30)
         raise UserError(
-            tr(
-                "{name} has no column {column}. Its columns are {columns}.",
-                name=self.name,
-                column=name,
-                columns=names,
-            )
+            "{name} has no column {column}. Its columns are {columns}.",
+            name=self.name,
+            column=name,
+            columns=names,
         )
 
     def target(self, name: str | None) -> ColumnSchema:
@@ -91,7 +88,7 @@ def infer_schema(
 ) -> Schema:
     """`expected` holds names that mark a row as the header."""
     marks = gap_marks(options.missing, options.repair)
-    no_rows = UserError(tr("{name} has no rows of data.", name=table.name))
+    no_rows = UserError("{name} has no rows of data.", name=table.name)
     if not (block := next((each for each in table.blocks() if each.reach.any()), None)):
         raise no_rows
     sample, expected = Sample.of(block, marks), [*expected, *(name for name, _ in options.kinds)]
@@ -130,7 +127,7 @@ def infer_schema(
             if len(unclear):
                 raise unclear_mark(table.name, name, unclear[0])
     titles = sample.rows[: start if place is None else place]
-    notes = skipped(tr_later("Skipped the titles above the table: {rows}."), titles)
+    notes = skipped("Skipped the titles above the table: {rows}.", titles)
     if place is not None:
         sentence = tr_later("Skipped the descriptions under the header: {rows}.")
         notes += skipped(sentence, sample.rows[place + 1 : start])
@@ -196,13 +193,11 @@ def _decimal_marks(
 
 def unclear_mark(table: str, column: str, cell: str) -> UserError:
     return UserError(
-        tr(
-            "In {name}, “{cell}” in {column} could have a decimal mark or a thousands separator. "
-            "Choose the decimal mark: --decimal comma or --decimal point.",
-            name=table,
-            cell=cell,
-            column=column,
-        )
+        "In {name}, “{cell}” in {column} could have a decimal mark or a thousands separator. "
+        "Choose the decimal mark: --decimal comma or --decimal point.",
+        name=table,
+        cell=cell,
+        column=column,
     )
 
 

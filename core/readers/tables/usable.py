@@ -1,7 +1,6 @@
 """Encodes the columns that were read, and leaves out those that nothing can be learnt from."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,13 +10,10 @@ from ...support.errors import UserError
 from ...support.translation import tr
 from ..leaks import is_counter, renames_target
 from .categories import name_categories
-from .cells import MISSING, SPACES
+from .cells import MISSING, SPACES, Cells
 from .dates import date_readings, useful_parts
 from .numbers import NO_NUMBER
 from .schema import LOOKS_LIKE_AN_ID, MOST_LEVELS, ColumnSchema
-
-if TYPE_CHECKING:
-    from polars import Series
 
 LEAST_SHARE_REPEATED = 0.1  # of the rows, in values that come five times or more
 
@@ -25,7 +21,7 @@ LEAST_SHARE_REPEATED = 0.1  # of the rows, in values that come five times or mor
 def usable_column(
     column: ColumnSchema,
     values: np.ndarray,
-    cells: Series | None,
+    cells: Cells | None,
     is_used: np.ndarray,
     labels: np.ndarray,
     options: TableOptions,
@@ -77,7 +73,7 @@ def _gaps_as_nan(values: np.ndarray, column: Column) -> np.ndarray:
     return np.where(values == names.index(MISSING), np.nan, values) if MISSING in names else values
 
 
-def _dates(column: ColumnSchema, cells: Series) -> dict[str, np.ndarray]:
+def _dates(column: ColumnSchema, cells: Cells) -> dict[str, np.ndarray]:
     """A few different dates are categories, such as the rounds of a survey."""
     if column.kind != "date" and (column.is_chosen or cells.n_unique() <= MOST_LEVELS):
         return {}
@@ -85,11 +81,11 @@ def _dates(column: ColumnSchema, cells: Series) -> dict[str, np.ndarray]:
     is_gap = texts.is_in([*NO_NUMBER, *column.format.marks])
     readings = date_readings(cells, len(cells) - int(is_gap.sum()))
     if column.kind == "date" and not readings:
-        raise UserError(tr("{column} does not hold dates.", column=column.name))
+        raise UserError("{column} does not hold dates.", column=column.name)
     return readings
 
 
-def _is_free_text(cells: Series) -> bool:
+def _is_free_text(cells: Cells) -> bool:
     counts = cells.unique_counts().to_numpy()
     is_varied = len(counts) > max(5, (0.5 if len(counts) > 20 else 0.9) * len(cells))
     return bool(is_varied and counts[counts >= 5].sum() < LEAST_SHARE_REPEATED * len(cells))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from ...data.limits import check_limit, check_table_size
+from ...data import limits
 from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.translation import tr
@@ -17,19 +17,17 @@ def open_workbook(file: BinaryIO, name: str, options: TableOptions, usual_sheet:
     """The sheet that the options name, else the usual one, else the largest visible one."""
     import python_calamine as calamine
 
-    check_limit(name, file.seek(0, os.SEEK_END), "bytes of workbook")
+    limits.WORKBOOK.check(name, file.seek(0, os.SEEK_END))
     file.seek(0)
     try:
         with calamine.CalamineWorkbook.from_filelike(file) as book:
             names, shown = book.sheet_names, calamine.SheetVisibleEnum.Visible
             if options.sheet and options.sheet not in names:
                 raise UserError(
-                    tr(
-                        "{name} has no sheet {sheet}, only {sheets}.",
-                        name=name,
-                        sheet=options.sheet,
-                        sheets=", ".join(names),
-                    )
+                    "{name} has no sheet {sheet}, only {sheets}.",
+                    name=name,
+                    sheet=options.sheet,
+                    sheets=", ".join(names),
                 )
             visible = [
                 each.name
@@ -45,16 +43,14 @@ def open_workbook(file: BinaryIO, name: str, options: TableOptions, usual_sheet:
                 sheets = [book.get_sheet_by_name(each, load_merged_cells=False) for each in wanted]
     except calamine.CalamineError:
         raise UserError(
-            tr(
-                "{name} cannot be read as a workbook. It is damaged, has a password, or is another "
-                "kind of archive, such as a zip file to unpack.",
-                name=name,
-            )
+            "{name} cannot be read as a workbook. It is damaged, has a password, or is another "
+            "kind of archive, such as a zip file to unpack.",
+            name=name,
         ) from None
     if not (filled := [each for each in sheets if each.height]):
-        raise UserError(tr("{name} is empty.", name=name))
+        raise UserError("{name} is empty.", name=name)
     sheet = max(filled, key=lambda each: (each.name == usual_sheet, each.height * each.width))
-    check_table_size(name, sheet.height, sheet.width)
+    limits.check_table_size(name, sheet.height, sheet.width)
     rows: list[Any] = sheet.to_python(preserve_errors=options.repair)
     top, left = sheet.start or (0, 0)
     for (first, column), (last, _) in (sheet.merged_cell_ranges or ()) if merges else ():

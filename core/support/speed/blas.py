@@ -3,11 +3,10 @@
 import math
 import sys
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 
-Sparse = Any  # a SciPy CSR array, for which there are no type stubs
+from ..matrices import Matrix
 
 CACHE_LINE = 64
 
@@ -28,7 +27,7 @@ def aligned_copy(array: np.ndarray) -> np.ndarray:
     return copy
 
 
-def x_times_wt(x: np.ndarray | Sparse, w: np.ndarray) -> np.ndarray:
+def x_times_wt(x: Matrix, w: np.ndarray) -> np.ndarray:
     """XWᵀ, laid out class by class, which makes the softmax's row sums fast."""
     if not isinstance(x, np.ndarray):
         return np.asfortranarray(x @ w.T)
@@ -41,7 +40,7 @@ def x_times_wt(x: np.ndarray | Sparse, w: np.ndarray) -> np.ndarray:
     return product.T
 
 
-def gt_times_x(g: np.ndarray, x: np.ndarray | Sparse, out: np.ndarray) -> None:
+def gt_times_x(g: np.ndarray, x: Matrix, out: np.ndarray) -> None:
     """GᵀX"""
     if not isinstance(x, np.ndarray):
         out[...] = (x.T @ g).T

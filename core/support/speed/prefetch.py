@@ -1,16 +1,52 @@
-"""Gets the next piece of work ready on a second thread.
+"""Copies batches out of a large matrix, ahead of their use.
 
 Gathering and scaling rows costs almost as much as learning from them, so a second thread gathers
 the next few batches while these are in use.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
 from .blas import aligned_empty
-from .gather import GATHER_CELLS, Gather
+
+GATHER_CELLS = 1_210_000  # gathered at a time: enough to be worth handing to another thread
+
+Gather = Callable[[np.ndarray, np.ndarray], np.ndarray]
+"""Takes row numbers and memory that it may fill, and returns those rows."""
+
+
+def gather(
+    matrix: np.ndarray,
+    index: np.ndarray,
+    out: np.ndarray,
+    convert: Callable[[np.ndarray, np.ndarray], object] | None,
+) -> np.ndarray:
+    """Fills `out` with matrix[index]. `convert(rows, out)` gets each part while it is in cache."""
+    step = GATHER_CELLS // out.shape[1] + 1
+    for start in range(0, len(index), step):
+        part = out[start : start + step]
+        place = part if matrix.dtype == out.dtype else None
+        # The default mode, "raise", would copy everything twice.
+        rows = matrix.take(index[start : start + step], 0, place, mode="clip")
+        if convert:
+            convert(rows, part)
+    return out
+
+
+def shared(gather_rows: Callable[[np.ndarray], np.ndarray]) -> Gather:
+    """Gathers each block once, for several trainers that ask for the same blocks in turn."""
+    newest: dict[bytes, np.ndarray] = {}
+
+    def gather_once(index: np.ndarray, out: np.ndarray) -> np.ndarray:
+        if (key := index.tobytes()) not in newest:
+            if len(newest) > 1:
+                del newest[next(iter(newest))]
+            newest[key] = gather_rows(index)
+        return newest[key]
+
+    return gather_once
 
 
 def one_ahead[Result](items: Iterator[Result]) -> Iterator[Result]:

@@ -39,7 +39,7 @@ class AnalysisCommands:
         try:
             self._state.sweeps.begin(self._state.settings.values, vary, repeats)
         except UserError as error:
-            self._state.messages.error(str(error))
+            self._state.messages.failed.emit(str(error))
 
     def train_trial(self, trial: analysis.Trial) -> None:
         """Trains a trial's settings on all the training rows, at full pace."""

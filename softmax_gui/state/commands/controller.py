@@ -6,14 +6,12 @@ from ..app_state import AppState
 from ..task import Task
 from .analysis import AnalysisCommands
 from .data import DataCommands
+from .editor import make_editors
 from .files import FileCommands
 from .inputs import InputCommands
 from .lessons import LessonCommands
-from .points import PointCommands
-from .retraining import Retraining
 from .runs import RunCommands
 from .settings import SettingsCommands
-from .symbols import SymbolCommands
 from .teaching import TeachingCommands
 from .training import TrainingCommands
 
@@ -23,17 +21,15 @@ class Controller:
         state = self.state = AppState()
         self.data = DataCommands(state)
         self.training = TrainingCommands(state, self.data)
-        retraining = Retraining(state, self.data)
-        self.points = PointCommands(state, retraining)
-        self.symbols = SymbolCommands(state, retraining)
-        self.teaching = TeachingCommands(state, self.data, self.training, self.symbols)
-        self.settings = SettingsCommands(state, self.data, self.training, self.points)
+        self.editors = make_editors(state, self.data)
+        self.teaching = TeachingCommands(state, self.data, self.training, self.editors)
+        self.settings = SettingsCommands(state, self.data, self.training, self.editors)
         self.runs = RunCommands(state, self.data)
         self.input = InputCommands(state)
         self.analysis = AnalysisCommands(state, self.training)
         self.lessons = LessonCommands(state, self.data, self.input)
         self.files = FileCommands(state, self.runs)
-        self.report_error, self.note = state.messages.error, state.messages.note
+        self.report_error, self.note = state.messages.failed.emit, state.messages.noted.emit
         self._is_closed = False
 
     def new_task(self) -> Task:

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...core import data, runs, storage, support, tr, training
 from ..app_state import AppState
-from ..data_cache import DataCache
+from ..chosen_data import DataCache
 from ..task import Task
 
 
@@ -160,5 +160,5 @@ class DataCommands:
         if state.loading.busy:
             return
         run = state.current.run
-        if run and not (state.current.data or state.chosen.why_missing or run.data.source.editor):
+        if run and not (state.current.data or state.chosen.why_missing or run.kind.has_editor):
             state.chosen.set_missing(tr("Loading was cancelled."))

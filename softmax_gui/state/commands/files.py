@@ -16,7 +16,7 @@ class FileCommands:
         self._state, self._runs, self._previewing = state, commands, Task(state)
         self.cancel, self.cancel_preview = state.saving.cancel, self._previewing.cancel
         self._opening = Task(state)
-        self._opening.failed.connect(state.messages.error)
+        self._opening.failed.connect(state.messages.failed.emit)
 
     def open_run(self, path: Path) -> None:
         self._opening.enqueue(lambda _: storage.load_run(path), self._runs.show_opened)
@@ -59,7 +59,7 @@ class FileCommands:
             )
             return " ".join([saved, *report.notes])
 
-        self._state.saving.enqueue(write, self._state.messages.note)
+        self._state.saving.enqueue(write, self._state.messages.noted.emit)
 
     def _to_hand_in(self, run: runs.Run) -> runs.Run:
         homework = self._state.lesson.homework or run.homework
@@ -68,5 +68,5 @@ class FileCommands:
     def _write(self, write: Callable[[Path], None], path: Path) -> None:
         saved = tr("Saved {name}.", name=path.name)
         self._state.saving.enqueue(
-            lambda _: write(path), lambda _: self._state.messages.note(saved)
+            lambda _: write(path), lambda _: self._state.messages.noted.emit(saved)
         )

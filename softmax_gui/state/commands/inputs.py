@@ -8,11 +8,13 @@ from ..app_state import AppState
 class InputCommands:
     def __init__(self, state: AppState) -> None:
         self._state, self._examples_taken = state, 0
-        self.set, self.set_written = state.input.set, state.input.set_written
+        self.set, self.take, self.read = state.input.set, state.input.take, state.input.read
+        self.wait = state.input.encoding.finish
 
     def choose_digit(self, number: int) -> None:
-        if written := self._state.input.whole.written:
-            self.set_written(written, number % len(written.pictures))
+        if written := (given := self._state.input.given).written:
+            number %= len(written.inputs)
+            self.take(given._replace(values=written.inputs[number], digit=number))
 
     def try_example(self, number: int) -> None:
         if data := self._state.current.data:

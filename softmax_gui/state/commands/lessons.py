@@ -26,7 +26,7 @@ class LessonCommands:
         try:
             self.begin(lessons.load_lesson(path))
         except UserError as error:
-            self._state.messages.error(str(error))
+            self._state.messages.failed.emit(str(error))
 
     def begin(self, lesson: lessons.Lesson) -> None:
         """Where the student stopped, or from the start if they reached the end."""
@@ -54,13 +54,11 @@ class LessonCommands:
     def save_as(self, view: lessons.View, path: Path) -> None:
         state = self._state
         if prepared := state.current.data:
-            settings, saved = (
-                state.settings.values,
-                tr("Saved {name}. Edit its texts in any text editor.", name=path.name),
-            )
+            settings = state.settings.values
+            saved = tr("Saved {name}. Edit its texts in any text editor.", name=path.name)
             state.saving.enqueue(
                 lambda _: lessons.save_lesson(prepared, settings, view, path),
-                lambda _: state.messages.note(saved),
+                lambda _: state.messages.noted.emit(saved),
             )
 
     def _go_to(self, lesson: lessons.Lesson, number: int) -> None:
@@ -108,8 +106,9 @@ class LessonCommands:
             if lesson is state.lesson.open and lessons.is_met(goal, found):
                 state.lesson.update(goals=state.lesson.record.goals | {goal.text})
 
+        tried = state.input.ready
         self._checking.replace_waiting(
-            partial(lessons.measures, run, data, state.input.values, folds), done
+            partial(lessons.measures, run, data, tried.encoded, folds, tried.digit), done
         )
 
     def _end_if_not_loaded(self) -> None:

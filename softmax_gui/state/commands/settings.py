@@ -2,18 +2,22 @@
 
 import math
 
-from ...core import UserError, features, training
+from ...core import UserError, training
 from ..app_state import AppState
 from .data import DataCommands
-from .points import PointCommands
+from .editor import Editor
 from .training import TrainingCommands
 
 
 class SettingsCommands:
     def __init__(
-        self, state: AppState, data: DataCommands, commands: TrainingCommands, points: PointCommands
+        self,
+        state: AppState,
+        data: DataCommands,
+        commands: TrainingCommands,
+        editors: dict[str, Editor],
     ) -> None:
-        self._state, self._data, self._training, self._points = state, data, commands, points
+        self._state, self._data, self._training, self._editors = state, data, commands, editors
         self.refuse, self.set_dragging = state.settings.refuse, state.instant.set_dragging
 
     def change(self, values: dict[str, training.Value]) -> None:
@@ -34,14 +38,9 @@ class SettingsCommands:
         if note:
             edited.set(edited.values, note)
 
-    def toggle_term(self, term: str) -> None:
-        """Adds a product of two columns to the features, or takes it away, and trains again."""
-        state, settings = self._state, self._state.settings.values
-        has_terms = settings.features == "polynomial"
-        terms = set(features.chosen_terms(settings.terms) if has_terms else ()) ^ {term}
-        kind = "polynomial" if terms else "linear"
-        self.change({"features": kind, "terms": ",".join(sorted(terms))})
-        if not (state.points.sheet or state.instant.is_on):
+    def change_and_train(self, values: dict[str, training.Value]) -> None:
+        self.change(values)
+        if not (self._state.kind.has_editor or self._state.instant.is_on):  # those have done so
             self._training.reset(train=True)
 
     def set_instant(self, is_on: bool) -> None:
@@ -68,9 +67,9 @@ class SettingsCommands:
 
     def _apply(self) -> None:
         state, current = self._state, self._state.current
-        if state.points.sheet and state.waiting_for_fresh_start.keys() & {"features", "terms"}:
-            self._points.retrain()
-        elif state.instant.is_on and current.newest:
+        if (editor := self._editors.get(state.kind.name)) and editor.follow_settings():
+            return
+        if state.instant.is_on and current.newest:
             state.instant.expect_draft(current.newest)
             self._training.retrain(train=True)
         elif current.status == "idle" and current.settled:

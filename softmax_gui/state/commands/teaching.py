@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...core import UserError, runs, storage, tr
 from ..app_state import AppState
 from .data import DataCommands
-from .symbols import SymbolCommands
+from .editor import Editor
 from .training import TrainingCommands
 
 
@@ -15,17 +15,18 @@ class TeachingCommands:
         state: AppState,
         data: DataCommands,
         commands: TrainingCommands,
-        symbols: SymbolCommands,
+        editors: dict[str, Editor],
     ) -> None:
-        self._state, self._data, self._training, self._symbols = state, data, commands, symbols
+        self._state, self._data, self._training, self._editors = state, data, commands, editors
 
     def teach(self, label: int) -> None:
         """Has the run learn the picture that is being tried, and keeps the picture."""
-        state, picture, data = self._state, self._state.input.values, self._state.current.data
+        state, picture, data = self._state, self._state.input.given.values, self._state.current.data
         if not state.can_teach or picture is None or not data:
             return
-        if state.editor == "symbols":
-            self._symbols.add(data.dataset.classes[label])
+        if (editor := self._editors.get(state.kind.name)) and editor.teach(
+            data.dataset.classes[label]
+        ):
             return
         self._training.resume_from_display()
         state.current.do(lambda recording: recording.teach(picture[None], (label,)))
@@ -34,12 +35,12 @@ class TeachingCommands:
         except UserError as error:
             path, problem = None, str(error)
         if run := state.current.newest:
-            state.taught.set(run.id, [*state.taught.of_run(run.id), path])
+            state.taught.setdefault(run.id, []).append(path)
         if problem:
-            state.messages.error(problem)
+            state.messages.failed.emit(problem)
         else:
             name = data.dataset.classes[label]
-            state.messages.note(
+            state.messages.noted.emit(
                 tr(
                     "Taught as {name}. A new run learns it only if “Use my drawings” is on, under "
                     "More.",
@@ -57,17 +58,16 @@ class TeachingCommands:
         run, data = current.newest, current.data
         assert run
         assert data
-        *earlier, path = state.taught.of_run(run.id)
-        state.taught.set(run.id, [])
+        *earlier, path = state.taught.pop(run.id)
         if any(event.labels for event in run.events):  # unless teaching made it diverge
             untaught = runs.before_last_teaching(run, data)
             untaught = replace(untaught, id=run.id) if untaught.batches == run.batches else untaught
-            state.taught.set(untaught.id, earlier)
+            state.taught[untaught.id] = earlier
             self._data.display(untaught, data)
             current.set_running(was_running)
         try:
             if path:
                 storage.forget_drawing(path)
-            state.messages.note(tr("The drawing is no longer taught."))
+            state.messages.noted.emit(tr("The drawing is no longer taught."))
         except UserError as error:
-            state.messages.error(str(error))
+            state.messages.failed.emit(str(error))

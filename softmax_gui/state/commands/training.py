@@ -18,7 +18,7 @@ class TrainingCommands:
         state.instant.keep_draft()
         is_outdated = self._current.status == "idle" and state.waiting_for_fresh_start
         if state.loading.busy:
-            state.loading.set_then_train(True)
+            state.loading.then_train = True
         elif self._current.has_ended or is_outdated:
             self.reset(train=True)
         elif self._current.data:
@@ -27,7 +27,7 @@ class TrainingCommands:
 
     def pause(self) -> None:
         self._state.instant.keep_draft()  # a run that the user has paused is no longer a draft
-        self._state.loading.set_then_train(False)
+        self._state.loading.then_train = False
         self._current.set_running(False)
 
     def toggle(self) -> None:

@@ -1,16 +1,13 @@
-"""Reviews and deletes drawings: those that were taught, or the user's symbols."""
+"""Reviews and deletes the drawings that were taught."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from ...core import UserError, storage, tr, tr_later
-from ...state.commands.controller import Controller
 from ..widgets.controls import button, default_button
-from ..widgets.error_box import show_error
 from ..widgets.layout import column, named, row
 from ..widgets.pictures import to_icon
-from ..widgets.text import label, plain
-from .file_dialogs import ask_for_path
+from ..widgets.text import label, plain, show_error
 
 SIDE = 56
 HOW_THEY_ARE_USED = tr_later(
@@ -74,35 +71,3 @@ class DrawingsDialog(QDialog):
         except UserError as error:
             show_error(self, str(error))
         self._fill()
-
-
-class SymbolsDialog(DrawingsDialog):
-    title = tr_later("My symbols")
-
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
-        self._controller = controller
-        super().__init__(parent)
-        self.caption.setText(tr("Select drawings to delete them, or to give them another class."))
-        self.class_name = named(QLineEdit(placeholderText=tr("Class")), tr("Class"))
-        self.relabel = button(
-            tr("Set the class"), tr("Give the selected drawings this class"), self._move
-        )
-        self.export = button(tr("Export…"), tr("Save them as a folder of pictures"), self._export)
-        self._actions.addLayout(row(self.class_name, self.relabel, self.export))
-
-    def _read(self) -> list[storage.Drawing]:
-        symbols = self._controller.state.symbols
-        return sorted(
-            symbols.drawings, key=lambda each: list(symbols.counts).index(each.class_name)
-        )
-
-    def _delete(self) -> None:
-        self._controller.symbols.delete(self._selected)
-        self._fill()
-
-    def _move(self) -> None:
-        self._controller.symbols.move(self._selected, self.class_name.text())
-        self._fill()
-
-    def _export(self) -> None:
-        ask_for_path(self, tr("Choose where to make the folder"), self._controller.symbols.export)

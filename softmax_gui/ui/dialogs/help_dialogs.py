@@ -1,14 +1,14 @@
-"""The manual and the glossary, which work offline."""
+"""The manual, the glossary and the About box, which all work offline."""
 
 import html
 from pathlib import Path
 
 from PySide6.QtCore import QRegularExpression, Qt, QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, QWidget
 
 from ...core import support, tr, tr_later
-from ..theme import GAP
+from ..theme import GAP, icon
 from ..widgets.layout import named, row
 
 PAGES = {
@@ -66,3 +66,16 @@ class Glossary(Reader):
             for term, meaning in support.read_toml("glossary").items()
         )
         self.page.setHtml("".join(entries))
+
+
+def show_about(parent: QWidget) -> None:
+    from importlib.metadata import version  # slow to import
+
+    credits = (support.RESOURCES / "CREDITS.md").read_text("utf-8")
+    box = QMessageBox(parent)
+    box.setWindowTitle(tr("About Softmax GUI"))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setIconPixmap(icon("app").pixmap(64))
+    box.setTextFormat(Qt.TextFormat.MarkdownText)
+    box.setText(f"### Softmax GUI {version('softmax-gui')}\n\n{credits}")
+    box.open()

@@ -12,11 +12,10 @@ from ...core import data, readers, support, tr, tr_n, training
 from ...state.commands.controller import Controller
 from ..widgets.controls import Choice, button, default_button, number_box
 from ..widgets.layout import column, named, row
-from ..widgets.notes_list import NotesList
 from ..widgets.text import Line, label, shortened, without_mnemonic
-from .column_list import ColumnList
 from .file_dialogs import ask_for_path, table_files
-from .reading_options import ReadingOptions
+from .notes_dialog import NotesList
+from .reading_options import ColumnList, ReadingOptions
 
 MOST_LISTED = 200
 

@@ -1,16 +1,24 @@
 """What was assumed or left out when a run's data was read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from ...core import runs, tr
 from ..widgets.controls import button, default_button
 from ..widgets.layout import column, row
-from ..widgets.notes_list import NotesList
 from ..widgets.text import label
+
+
+class NotesList(QPlainTextEdit):
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setAccessibleName(tr("What was assumed or left out"))
+
+    def display(self, notes: Sequence[str]) -> None:
+        self.setPlainText("\n".join(f"•  {note}" for note in notes))
 
 
 class NotesDialog(QDialog):

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFrame
 from ...core import analysis, lessons, tr, tr_n, training
 from ...state.commands.controller import Controller
 from ..dialogs.files import Files
+from ..panel import Panel
 from ..theme import GAP
 from ..widgets.controls import tool
 from ..widgets.layout import column, row
 from ..widgets.text import label, plain, shortened
-from .panel import Panel
 
 MOST_LETTERS = 260
 FEW_TEST_ROWS = 300
@@ -143,7 +143,7 @@ class Banner(Panel):
     @property
     def _may_cross_validate(self) -> bool:
         state = self.state
-        is_wanted = not (state.editor or state.folds.busy or state.folds.result)
+        is_wanted = not (state.kind.has_editor or state.folds.busy or state.folds.result)
         return is_wanted and state.current.data is not None
 
     def _notice_of_note(self) -> Notice:

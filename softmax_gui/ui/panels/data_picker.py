@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from ...core import data, readers, tr, tr_later, training
 from ...state.commands.controller import Controller
 from ..dialogs.files import Files
+from ..panel import Panel
 from ..widgets.controls import button
 from ..widgets.layout import row
 from ..widgets.text import shortened, without_mnemonic
-from .panel import Panel
 
 AT_ONE_CLICK = {
     "digits": tr_later("Handwritten digits (MNIST)"),
@@ -71,7 +71,9 @@ class DataPicker(Panel):
         for setup in self.state.chosen.own_files:
             name = without_mnemonic(Path(setup.source.location).name)
             menu.addAction(name, partial(choose, setup))
-        menu.addAction(tr("Your own symbols"), self.controller.symbols.retrain)
+        for editor in self.controller.editors.values():
+            if editor.menu_text:
+                menu.addAction(tr(editor.menu_text), editor.retrain)
         menu.addAction(tr("Your own file…"), files.open_data)
         menu.addAction(tr("Your own folder of pictures…"), files.open_folder)
 

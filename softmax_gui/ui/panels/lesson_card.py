@@ -23,10 +23,8 @@ class LessonCard(QWidget):
         super().__init__()
         self._commands, self._lesson = controller.lessons, controller.state.lesson
         self.title, self.text = Line(role="heading", least_zoom=0.8), label(wrap=True)
-        self.question, self.goal = (
-            label(role="heading", wrap=True),
-            label(role="heading", wrap=True),
-        )
+        self.question = label(role="heading", wrap=True)
+        self.goal = label(role="heading", wrap=True)
         self.verdict, self.place = label(role="caption", wrap=True), label(role="caption")
         self.choices: list[QRadioButton] = []
         self._choices = column(spacing=2)

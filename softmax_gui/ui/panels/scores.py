@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from ...core import analysis, runs, tr
 from ...state.commands.controller import Controller
+from ..panel import Panel
 from ..theme import GAP
 from ..widgets.layout import column, row
 from ..widgets.text import Line, loss_text
-from .panel import Panel
 
 LEAST_BATCHES, MOST_BATCHES = 10, 2000  # in the training accuracy, which covers a tenth of the run
 
@@ -17,10 +17,8 @@ LEAST_BATCHES, MOST_BATCHES = 10, 2000  # in the training accuracy, which covers
 class Figure(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.caption, self.value = (
-            Line(role="caption", least_zoom=0.8),
-            Line(role="figure", least_zoom=0.6),
-        )
+        self.caption = Line(role="caption", least_zoom=0.8)
+        self.value = Line(role="figure", least_zoom=0.6)
         self.setLayout(column(self.caption, self.value, spacing=0))
 
     def display(self, caption: str, value: str, tip: str = "") -> None:

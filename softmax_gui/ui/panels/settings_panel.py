@@ -2,22 +2,30 @@
 
 import math
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from ...core import runs, tr, tr_n, training
+from ...core import features, runs, tr, tr_n, training
 from ...state.commands.controller import Controller
 from ..dialogs.files import Files
+from ..kinds.presenter import presenter_for
+from ..panel import Panel
 from ..theme import GAP, icon
 from ..widgets.controls import button, tool
-from ..widgets.layout import card, column, holder, row, scrolling
+from ..widgets.layout import (
+    LayoutSlot,
+    OnDemand,
+    card,
+    column,
+    holder,
+    put_in_tab_order,
+    row,
+    scrolling,
+)
 from ..widgets.text import Line, label
-from .feature_preview import FeaturePreview
-from .panel import Panel
 from .setting_row import SettingRow
-from .shape_controls import ShapeControls
-from .symbol_controls import SymbolControls
 
 IN_VIEW = ("features", "styles", "learning_rate", "batch_size", "epochs", "optimizer", "l2", "l1")
 WITH_SLIDER = ("learning_rate", "batch_size", "epochs", "l2", "l1")
@@ -28,9 +36,7 @@ RATE_DIGITS = (1, 1.3, 1.6, 2, 2.5, 3, 4, 5, 6, 8)
 
 class SettingsPanel(Panel):
     def __init__(self, controller: Controller, files: Files) -> None:
-        super().__init__(
-            controller, controller.state.loading.changed, controller.state.points.edited
-        )
+        super().__init__(controller, controller.state.loading.changed)
         self.state.settings.changed.connect(self.follow_now)
         commands = controller.settings
         self.rows = {
@@ -61,14 +67,13 @@ class SettingsPanel(Panel):
             tr("Start over with the default settings"),
             controller.settings.restore_defaults,
         )
-        self.preview = FeaturePreview(controller.settings.change)
-        self.shape, self.symbols = ShapeControls(controller), SymbolControls(controller)
+        self._widget_of = OnDemand[Any, QWidget | None](lambda make: make and make(controller))
         self._lay_out()
 
     def _lay_out(self) -> None:
         in_view = {name: column(self.rows[name], spacing=0) for name in IN_VIEW}
         in_view["features"].setSpacing(4)
-        in_view["features"].addWidget(self.preview)
+        self._preview = LayoutSlot(in_view["features"])
         in_view["learning_rate"].addWidget(self.rate_now)
         in_view["l2"] = row((in_view["l2"], 1), (in_view.pop("l1"), 1))
         others = [each for name, each in self.rows.items() if name not in IN_VIEW]
@@ -77,9 +82,8 @@ class SettingsPanel(Panel):
         heading = column(self.data_name, self.data_size, row(self.notes, None), spacing=2)
         more = column(row(self.more, None), self.others)
         self.controls = holder(column(*in_view.values(), more))
-        self.body = holder(
-            column(heading, self.shape, self.symbols, self.controls, None, margin=12)
-        )
+        layout = column(heading, self.controls, None, margin=12)
+        self.body, self._editor = holder(layout), LayoutSlot(layout, after=heading)
         self.notice = holder(column(self.note, self.restart, margin=12))
         self._area = scrolling(self.body)
         self.setLayout(row(card(column((self._area, 1), self.notice, spacing=0))))
@@ -106,7 +110,19 @@ class SettingsPanel(Panel):
         self.notes.setText(
             tr_n("{count} note on the data", "{count} notes on the data", len(summary.notes))
         )
-        self.preview.display(data)
+        presenter = presenter_for(run.kind)
+        self.data_name.setVisible(presenter.shows_data_name)
+        self.data_size.setVisible(bool(data) or not run.kind.has_editor)
+        self.editor = self._widget_of[presenter.editor]
+        self.preview = self._widget_of[presenter.feature_preview] if data else None
+        self._editor.display(self.editor)
+        self._preview.display(self.preview)
+        for widget, after in (
+            (self.editor, self.notes),
+            (self.preview, self.rows["features"].editor),
+        ):
+            if widget:
+                put_in_tab_order(widget, after)
         usual = data.curvature.suggested_rate(data.settings) if data else 1
         middle = round(math.log10(usual))
         powers = range(middle - 5, middle + 2)
@@ -117,18 +133,12 @@ class SettingsPanel(Panel):
         self.rows["epochs"].set_stops(EPOCH_STOPS)
         for penalty in ("l2", "l1"):
             self.rows[penalty].set_stops(PENALTY_STOPS)
-        self.rows["features"].offer(run.feature_map.kinds)
+        self.rows["features"].offer(list(run.feature_map.methods))
         self._shown = None
 
     def refresh(self) -> None:
         edited = self.state.settings
         self.controls.setEnabled(self.state.current.data is not None)
-        is_points = self.state.points.sheet is not None
-        self.shape.setVisible(is_points)
-        self.data_name.setVisible(not is_points)
-        self.symbols.setVisible(self.state.editor == "symbols")
-        self.data_size.setVisible(not self.state.editor or self.state.current.data is not None)
-        self.preview.select(edited.values.features)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 28 + 3 * GAP)
         self.rate_now.setText(self._current_rate())
         waiting = {} if self.state.loading.busy else self.state.waiting_for_fresh_start
@@ -167,15 +177,13 @@ class SettingsPanel(Panel):
         return tr("Falls to zero by the end") if decays else tr("Stays constant")
 
     def _applies(self, name: str) -> bool:
-        if name == "momentum":
-            return self.state.settings.values.optimizer == "momentum"
-        data, run = self.state.current.data, self.state.current.run
-        if name == "terms":
-            return False  # they are ticked beside their pictures
-        if not data:
-            is_table = bool(run and run.feature_map.columns)
-            return not ((is_table or self.state.editor) and name in ("styles", "use_drawings"))
-        return training.applies(name, data.dataset)
+        data, kind = self.state.current.data, self.state.kind
+        if name == "terms" or not training.SPECS[name].is_used(self.state.settings.values):
+            return False  # terms are ticked beside their pictures
+        if data:
+            return training.applies(name, data.dataset)
+        is_shared = not any(name in each.own_settings for each in features.KINDS.values())
+        return is_shared or (name in kind.own_settings and not kind.has_editor)
 
     def _toggle_more(self) -> None:
         self.others.setVisible(self.more.isChecked())

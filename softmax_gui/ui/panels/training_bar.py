@@ -6,13 +6,12 @@ from PySide6.QtWidgets import QProgressBar
 
 from ...core import runs, tr, tr_later
 from ...state.commands.controller import Controller
-from ...state.pace import batches_per_second
+from ...state.worker import batches_per_second
+from ..panel import Panel
 from ..theme import GAP, icon, theme
-from ..widgets.controls import Slider, button, tool
-from ..widgets.keys import key_text
+from ..widgets.controls import Slider, button, key_text, tool
 from ..widgets.layout import column, named, row
 from ..widgets.text import Line, label
-from .panel import Panel
 
 PACES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, math.inf)
 MAIN_BUTTON = {
@@ -157,10 +156,8 @@ class TrainingBar(Panel):
             text, share = task.message or tr("Working"), task.share or 0
         elif run := self.state.current.run:
             epochs = run.settings.epochs
-            text, share = (
-                self._status_text(run),
-                min(1, run.epoch / epochs) if epochs else run.epoch % 1,
-            )
+            text = self._status_text(run)
+            share = min(1, run.epoch / epochs) if epochs else run.epoch % 1
         self.status.setText(text)
         self.bar.setMaximum(0 if task.busy and task.share is None else 200)
         self.bar.setValue(round(200 * share))

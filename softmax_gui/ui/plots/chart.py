@@ -13,14 +13,13 @@ from ..widgets.layout import column, keeping_its_room, row
 from ..widgets.legend import Entry, Legend
 from ..widgets.text import label, loss_text, percent
 from .figures import save_figure
-from .overlay import Overlay
+from .lines import Overlay, Polyline
 from .plot import Plot, percent_tick, round_up
-from .polyline import Polyline
 
 MOST_MARKERS = 100
 MOST_RUNS_WITH_SCATTER, SCATTER_BINS = 3, 400
 TEST_POINTS = 150
-NOTHING = analysis.Line(np.empty(0), np.empty(0))
+NOTHING = analysis.Trace(np.empty(0), np.empty(0))
 
 
 STRETCHED = {"loss": analysis.LOSS, "accuracy": analysis.ACCURACY}
@@ -151,7 +150,7 @@ class Chart(QWidget):
             level = reference and getattr(getattr(reference.solution, rows), self.measure)
             self._put(
                 line,
-                analysis.Line(self.x_scale.value(across), np.full(2, level))
+                analysis.Trace(self.x_scale.value(across), np.full(2, level))
                 if reference
                 else NOTHING,
             )
@@ -166,11 +165,11 @@ class Chart(QWidget):
         for axis in self.plot.axes:
             axis.setOpacity(not is_empty)
 
-    def _put(self, line: Polyline, points: analysis.Line) -> None:
+    def _put(self, line: Polyline, points: analysis.Trace) -> None:
         line.set_points(*self._placed(points))
 
-    def _placed(self, points: analysis.Line) -> analysis.Line:
-        return analysis.Line(self.x_scale.place(points.x), self.y_scale.place(points.y))
+    def _placed(self, points: analysis.Trace) -> analysis.Trace:
+        return analysis.Trace(self.x_scale.place(points.x), self.y_scale.place(points.y))
 
     def _fit(self, run: runs.Run) -> None:
         scale = self.y_scale

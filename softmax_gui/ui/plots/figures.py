@@ -12,6 +12,7 @@ from ...core import UserError, runs, support, tr
 from ..theme import style_sheet, theme
 from ..widgets.class_weights import ClassWeights
 from ..widgets.legend import Entry, legend_height, paint_legend
+from ..widgets.tiles import FeaturePainter
 from .plot import Plot
 
 MARGIN = 16
@@ -19,17 +20,17 @@ PNG_ZOOM = 3
 NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")  # a name may have them
 
 
-def save_weights(model: runs.Model, title: str, path: Path) -> None:
+def save_weights(model: runs.Model, painter: FeaturePainter | None, title: str, path: Path) -> None:
     """Drawn afresh, large enough for all of them, whatever the window has room for."""
     weights, (classes, features) = ClassWeights(tr("Weights")), model.weights.shape
     weights.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     weights.setStyleSheet(style_sheet())
-    weights.display(model)
-    if not model.feature_map.columns:
+    weights.display(model, painter)
+    if painter:
         weights.resize(860, 360 if classes <= 10 else 760)
     elif features > 200 or classes > 40:
         raise UserError(
-            tr("There are too many weights for one picture. Export the coefficients instead.")
+            "There are too many weights for one picture. Export the coefficients instead."
         )
     else:
         weights.resize(240 + 96 * classes, 56 + 26 * features)
@@ -43,7 +44,7 @@ def save_weights(model: runs.Model, title: str, path: Path) -> None:
 
 def save_figure(figure: QWidget, title: str, legend: list[Entry], path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
-        raise UserError(tr("{name} must end in .png or .svg.", name=path.name))
+        raise UserError("{name} must end in .png or .svg.", name=path.name)
     line = figure.fontMetrics().height()
     size = figure.size() + QSize(2 * MARGIN, 2 * MARGIN + 2 * line + legend_height(legend, figure))
     content = QBuffer()

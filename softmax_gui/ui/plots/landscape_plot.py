@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 from ...core import analysis, tr
 from ..theme import colour_ramp, theme
 from ..widgets.pictures import to_image
-from .contours import contours
+from .lines import Polyline, contours
 from .plot import Plot, show_stretched
-from .polyline import Polyline
 
 LEVELS = 14
 FLOOR = 0.004  # the lowest contour's height, as a share of the highest

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from ..theme import theme
-from ..widgets.keys import ARROWS
+from ..widgets.controls import ARROWS
+from .lines import Polyline
 from .plot import Plot, percent_tick
-from .polyline import Polyline
 
 KEY_STEP = 0.02
 

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ...core import features, runs, tr
+from ...core import runs, tr
 from ..theme import colour_limit
 from .heat_table import HeatTable
 from .layout import row
-from .tiles import Tiles
+from .tiles import FeaturePainter, Tiles
 
 # Until the weights outgrow this, they are shown faintly, as the small noise that they are.
 LEAST_LIMIT = 0.1
@@ -19,19 +19,22 @@ class ClassWeights(QWidget):
         self.tiles, self.table = Tiles(name), HeatTable(name)
         self.setLayout(row(self.tiles, self.table))
 
-    def mark_zeros(self, is_on: bool) -> None:
-        self.tiles.grey_zeros = self.table.grey_zeros = is_on
-
     def display(
-        self, model: runs.Model, least_limit: float = 0, decimals: int = 3, held_limit: float = 0
+        self,
+        model: runs.Model,
+        painter: FeaturePainter | None,
+        least_limit: float = 0,
+        decimals: int = 3,
     ) -> None:
-        """Values far below `least_limit` are drawn faintly. `held_limit` fixes pictures' scale."""
-        feature_map, classes = model.feature_map, model.classes
-        self.tiles.setVisible(not feature_map.columns)
-        self.table.setVisible(bool(feature_map.columns))
-        if isinstance(feature_map, features.ImageFeatures):
-            limit = held_limit or max(colour_limit(model.weights), least_limit)
-            self.tiles.display(model.weights, classes, feature_map, limit)
+        """Values far below `least_limit` are drawn faintly."""
+        self.tiles.setVisible(bool(painter))
+        self.table.setVisible(not painter)
+        if painter:
+            self.tiles.display(
+                model.weights, model.classes, painter, max(colour_limit(model.weights), least_limit)
+            )
         else:
-            self.table.set_labels([*feature_map.feature_names, tr("bias")], classes, len(classes))
+            self.table.set_labels(
+                [*model.feature_map.feature_names, tr("bias")], model.classes, len(model.classes)
+            )
             self.table.set_numbers(np.vstack([model.weights.T, model.bias]), least_limit, decimals)

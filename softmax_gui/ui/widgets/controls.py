@@ -1,10 +1,10 @@
-"""Buttons, sliders and drop-downs, each with an accessible name."""
+"""Buttons, sliders and drop-downs, each with an accessible name, and their keys."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
@@ -18,6 +18,14 @@ from PySide6.QtWidgets import (
 )
 
 from ..theme import GAP, icon, theme
+
+# Each with its step to the right and downwards.
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 def button(text: str, tip: str, action: Callable[[], object], picture: str = "") -> QPushButton:
@@ -163,3 +171,13 @@ def keep_apart(first: Choice, second: Choice, changed: object) -> None:
     if first.count() and first.currentIndex() == second.currentIndex():
         other = first if changed is second else second
         other.setCurrentIndex((other.currentIndex() + 1) % other.count())
+
+
+def key_text(keys: str) -> str:
+    """As the menus show them: Ctrl+R is ⌘R on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def with_keypad(keys: str) -> list[QKeySequence]:
+    """To Qt, Return and the keypad's Enter are different keys."""
+    return [QKeySequence(each) for each in dict.fromkeys((keys, keys.replace("Return", "Enter")))]

@@ -1,10 +1,13 @@
 """Examples from the data, as pictures or as rows, which the user can try."""
 
+from collections.abc import Callable
+
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from ...core import data, tr
-from .pictures import to_icon
 from .text import plain, shortened
 
 SIDE = 42
@@ -22,22 +25,27 @@ class ExampleList(QListWidget):
         self.itemClicked.connect(self._choose)
         self._listed: object = None
 
-    def display(self, dataset: data.Dataset, captions: dict[int, str]) -> None:
+    def display(
+        self,
+        dataset: data.Dataset,
+        captions: dict[int, str],
+        thumbnail: Callable[[np.ndarray, int], QPixmap] | None,
+    ) -> None:
         """Each example's place in the data set, with a few words on it."""
         if (listed := (list(captions.items()), dataset)) == self._listed:
             return
         self._listed = listed
         with QSignalBlocker(self):  # or losing the selection would try an example
             self.clear()
-        self.setViewMode(self.ViewMode.IconMode if dataset.is_images else self.ViewMode.ListMode)
+        self.setViewMode(self.ViewMode.IconMode if thumbnail else self.ViewMode.ListMode)
         self.setMovement(QListWidget.Movement.Static)
         for number, caption in captions.items():
             whole = tr("Row {row}: {text}", row=dataset.numbers_in_file[number], text=caption)
-            item = QListWidgetItem(shortened(caption, 8) if dataset.is_images else whole, self)
+            item = QListWidgetItem(shortened(caption, 8) if thumbnail else whole, self)
             item.setData(Qt.ItemDataRole.UserRole, number)
             item.setToolTip(plain(whole))
-            if dataset.is_images:
-                item.setIcon(to_icon(dataset.inputs[number], SIDE))
+            if thumbnail:
+                item.setIcon(thumbnail(dataset.inputs[number], SIDE))
 
     def _choose(self, item: QListWidgetItem | None) -> None:
         if item:

@@ -1,8 +1,9 @@
 """Small builders that keep the panels' layout code short and their spacing on the grid."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
 from ..theme import GAP
@@ -49,16 +50,18 @@ def keeping_its_room[Widget: QWidget](widget: Widget) -> Widget:
 
 def put_in_tab_order(added: QWidget, after: QWidget) -> None:
     """Qt puts widgets that are made late at the end of the order, wherever they stand."""
-    for widget in _focusable_in(added):
+    for widget in _focusable(added):
         QWidget.setTabOrder(after, widget)
         after = widget
 
 
-def _focusable_in(parent: QWidget) -> Iterator[QWidget]:
-    for child in parent.children():
+def _focusable(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+        return
+    for child in widget.children():
         if isinstance(child, QWidget) and not child.isWindow():
-            is_control = child.focusPolicy() & Qt.FocusPolicy.TabFocus
-            yield from [child] if is_control else _focusable_in(child)
+            yield from _focusable(child)
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -80,3 +83,52 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def grid_cells(count: int, area: QRectF, shape: float = 1, gap: float = GAP) -> list[QRectF]:
+    """They fill the area, in the columns that best suit content `shape` times as wide as high."""
+
+    def size_with(columns: int) -> tuple[float, float]:
+        return (area.width() + gap) / columns, (area.height() + gap) / math.ceil(count / columns)
+
+    if not count:
+        return []
+    columns = max(range(1, count + 1), key=lambda n: min(size_with(n)[0] / shape, size_with(n)[1]))
+    width, height = size_with(columns)
+    places = (divmod(number, columns) for number in range(count))
+    return [
+        QRectF(area.x() + x * width, area.y() + y * height, width - gap, height - gap)
+        for y, x in places
+    ]
+
+
+class LayoutSlot:
+    """A place in a layout whose widgets are exchanged. Those that leave it are only hidden."""
+
+    def __init__(self, layout: QBoxLayout, after: QWidget | QLayout | None = None) -> None:
+        self._layout, self._after = layout, after
+        self._shown: list[QWidget] = []
+
+    def display(self, *parts: QWidget | tuple[QWidget, int] | None) -> None:
+        pairs = [each if isinstance(each, tuple) else (each, 0) for each in parts if each]
+        if (widgets := [widget for widget, _ in pairs]) == self._shown:
+            return
+        for old in self._shown:
+            old.hide()
+        place = self._layout.indexOf(self._after) + 1 if self._after else self._layout.count()
+        for widget, stretch in reversed(pairs):
+            if self._layout.indexOf(widget) < 0:
+                self._layout.insertWidget(place, widget, stretch)
+            if widget.parentWidget():
+                widget.show()
+        self._shown = widgets
+
+
+class OnDemand[Key, Made](dict[Key, Made]):
+    """Makes each value when it is first asked for."""
+
+    def __init__(self, make: Callable[[Key], Made]) -> None:
+        self._make = make
+
+    def __missing__(self, key: Key) -> Made:
+        return self.setdefault(key, self._make(key))

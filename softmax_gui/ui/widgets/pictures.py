@@ -1,8 +1,11 @@
 """Arrays as Qt images, drawn with crisp pixels."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ..theme import theme
 
 
 def to_image(pixels: np.ndarray) -> QImage:
@@ -33,3 +36,23 @@ def paint_fitted(painter: QPainter, image: QImage, frame: QRectF) -> None:
     is_smooth = area.width() < 2 * image.width()  # few and large pixels are kept crisp
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
     painter.drawImage(area, image)
+
+
+class Thumbnail(QWidget):
+    def __init__(self, name: str, side: int, grows: bool = False) -> None:
+        super().__init__(accessibleName=name, toolTip=name)
+        self.setMinimumSize(QSize(side, side))
+        policy = QSizePolicy.Policy.Expanding if grows else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(policy, policy)
+        self.image: QImage | None = None
+
+    def display(self, image: QImage | None) -> None:
+        self.image = image
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.image:
+                paint_fitted(painter, self.image, QRectF(self.rect()))
+            else:
+                painter.fillRect(self.rect(), QColor(theme().window))

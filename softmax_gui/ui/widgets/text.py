@@ -1,10 +1,10 @@
-"""Labels and figures. A name from a user's file is always shown as plain text."""
+"""Labels, figures and error boxes. A name from a user's file is always shown as plain text."""
 
 import html
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QMessageBox, QSizePolicy, QWidget
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -60,3 +60,14 @@ def percent(share: float) -> str:
 
 def loss_text(loss: float) -> str:
     return f"{loss:.3f}" if loss < 1000 else f"{loss:.2e}"
+
+
+def show_error(parent: QWidget, message: str, details: str = "") -> QMessageBox:
+    box = QMessageBox(
+        QMessageBox.Icon.Warning, "Softmax GUI", message, QMessageBox.StandardButton.Ok, parent
+    )
+    box.setDetailedText(details)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    return box

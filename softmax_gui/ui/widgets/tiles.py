@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
@@ -20,15 +21,27 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...core import features, tr
-from ..theme import GAP, class_colour, colour_limit, theme
-from .colour_bar import colour_bar_width, paint_colour_bar
-from .feature_picture import feature_at, signed_picture
-from .keys import ARROWS
-from .pictures import paint_fitted
+from ...core import tr
+from ..theme import GAP, class_colour, colour_limit, diverging_colours, theme
+from .controls import ARROWS
+from .pictures import paint_fitted, to_image
 from .text import elided
 
 MOST_CAPTIONS = 40
+BAR_WIDTH = 10
+
+
+class FeaturePainter(Protocol):
+    """Draws one number for each feature: a weight, a gradient or a piece of evidence."""
+
+    @property
+    def is_grey_at_zero(self) -> bool:
+        """If not, it uses the diverging colours."""
+
+    def signed(self, values: np.ndarray, limit: float, grey_zeros: bool = False) -> QImage: ...
+
+    def feature_at(self, x: float, y: float) -> tuple[str, np.ndarray] | None:
+        """A point of the picture, from 0 to 1 each way, in words, and the features there."""
 
 
 class Tiles(QWidget):
@@ -47,7 +60,7 @@ class Tiles(QWidget):
         self.answer: tuple[np.ndarray, np.ndarray] | None = None  # scores and probabilities
         self.chosen = 0  # the class that they lead to
         self._classes: tuple[str, ...] = ()
-        self._pipeline: features.ImageFeatures | None = None
+        self._painter: FeaturePainter | None = None
         self._images: list[QImage] = []
 
         self._pointer: tuple[float, float] | None = None
@@ -56,15 +69,13 @@ class Tiles(QWidget):
         self,
         values: np.ndarray,
         classes: tuple[str, ...],
-        feature_map: features.ImageFeatures,
+        painter: FeaturePainter,
         limit: float = 0,
     ) -> None:
         """`values` is classes × features."""
-        self.values, self._classes, self._pipeline = values, classes, feature_map
+        self.values, self._classes, self._painter = values, classes, painter
         self.limit = limit or colour_limit(values)
-        self._images = [
-            signed_picture(feature_map, each, self.limit, self.grey_zeros) for each in values
-        ]
+        self._images = [painter.signed(each, self.limit, self.grey_zeros) for each in values]
         self.update()
         if self._pointer:
             self._point_at(self._pointer)
@@ -74,7 +85,7 @@ class Tiles(QWidget):
         if not (count := len(self._images)):
             return []
         metrics, picture = self.fontMetrics(), self._images[0].size()
-        room = self.width() - colour_bar_width(metrics) - GAP
+        room = self.width() - _colour_bar_width(metrics) - GAP
         caption, gap = (metrics.height() + 2, GAP) if count <= MOST_CAPTIONS else (0, 2)
 
         def zoom_with(columns: int) -> float:
@@ -94,7 +105,7 @@ class Tiles(QWidget):
         return [QRectF(left + x * across, top + y * down, width, height) for y, x in cells]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (areas := self.tile_areas()) or not self._pipeline:
+        if not (areas := self.tile_areas()) or not self._painter:
             return
         metrics = self.fontMetrics()
         with QPainter(self) as painter:
@@ -110,8 +121,8 @@ class Tiles(QWidget):
                 self._paint_answer(painter, areas)
             top, bottom = int(areas[0].top()), int(areas[-1].bottom())
             left = int(max(area.right() for area in areas)) + 2 * GAP
-            bar = QRect(left, top, colour_bar_width(metrics), bottom - top)
-            paint_colour_bar(painter, bar, self.limit, grey=self._pipeline.has_colour_features)
+            bar = QRect(left, top, _colour_bar_width(metrics), bottom - top)
+            _paint_colour_bar(painter, bar, self.limit, grey=self._painter.is_grey_at_zero)
             painter.setPen(theme().link)
             if self.hasFocus():
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
@@ -200,10 +211,10 @@ class Tiles(QWidget):
     def _point_at(self, pointer: tuple[float, float]) -> None:
         self._pointer, text = pointer, ""
         for number, area in enumerate(self.tile_areas()):
-            if self._pipeline and area.contains(*pointer):
+            if self._painter and area.contains(*pointer):
                 x = (pointer[0] - area.x()) / area.width()
                 y = (pointer[1] - area.y()) / area.height()
-                if found := feature_at(self._pipeline, x, y):
+                if found := self._painter.feature_at(x, y):
                     where, numbers = found
                     values = ", ".join(f"{value:+z.4f}" for value in self.values[number, numbers])
                     text = tr(
@@ -213,3 +224,18 @@ class Tiles(QWidget):
                         values=values,
                     )
         self.pointed.emit(text)
+
+
+def _colour_bar_width(metrics: QFontMetrics) -> int:
+    return BAR_WIDTH + GAP + metrics.horizontalAdvance("+0.000")
+
+
+def _paint_colour_bar(painter: QPainter, area: QRect, limit: float, grey: bool = False) -> None:
+    values = np.linspace(1, -1, 255)[:, None]
+    colours = (127.5 + 127.5 * values).astype(np.uint8) if grey else diverging_colours(values, 1)
+    painter.drawImage(QRect(area.left(), area.top(), BAR_WIDTH, area.height()), to_image(colours))
+    painter.setPen(theme().muted)
+    labels, align = area.adjusted(BAR_WIDTH + 4, 0, GAP, 0), Qt.AlignmentFlag
+    painter.drawText(labels, align.AlignTop, f"+{limit:.2g}")
+    painter.drawText(labels, align.AlignVCenter, "0")
+    painter.drawText(labels, align.AlignBottom, f"−{limit:.2g}")

@@ -9,9 +9,10 @@ from sklearn.decomposition import PCA
 from sklearn.metrics import silhouette_score
 
 from softmax_gui.core.analysis import reference
-from softmax_gui.core.analysis.one_step import follow_step
-from softmax_gui.core.analysis.planes import ColumnPlane, ComponentPlane, grid_logits
+from softmax_gui.core.analysis.one_step import follow_update
+from softmax_gui.core.analysis.planes import ComponentPlane
 from softmax_gui.core.analysis.reference import evaluate, fit_reference
+from softmax_gui.core.analysis.tables.planes import ColumnPlane, principal_plane
 from softmax_gui.core.runs import recording
 from softmax_gui.core.runs.replay import rewind
 from softmax_gui.core.support.progress import Cancelled
@@ -21,7 +22,7 @@ from tests.helpers import advance_to, few_digits, same_bits, start
 def test_a_step_can_be_checked_by_hand_and_is_the_one_that_is_made(iris):
     training = start(iris)
     advance_to(training, 4)
-    step, before = follow_step(training.run, training.data), training.run.model
+    step, before = follow_update(training.run, training.data), training.run.model
     errors = softmax(step.x @ before.weights.T + before.bias, axis=1) - np.eye(3)[step.labels]
     gradient = np.append(
         errors.T @ step.x / 16 + step.settings.l2 * before.weights, errors.mean(axis=0)
@@ -32,7 +33,7 @@ def test_a_step_can_be_checked_by_hand_and_is_the_one_that_is_made(iris):
     training.advance(1)
     assert (step.after == training.run.latest.parameters).all()
     assert step.losses[:, 1].mean() == pytest.approx(training.run.history["loss"][-1])
-    early = follow_step(finished := training.finish(), training.data)
+    early = follow_update(finished := training.finish(), training.data)
     assert (early.number, early.is_past) == (5, True)
     assert (early.after == rewind(finished, training.data, 5).latest.parameters).all()
 
@@ -40,33 +41,30 @@ def test_a_step_can_be_checked_by_hand_and_is_the_one_that_is_made(iris):
 @pytest.mark.parametrize("components", [False, True])
 def test_regions_show_what_the_form_would_answer(iris, components):
     training = start(iris)
-    model, held = training.finish().model, iris.inputs[70]
-    plane = (
-        ComponentPlane.of(training.data) if components else ColumnPlane(model.feature_map, (3, 0))
-    )
+    model = training.finish().model
+    held = model.feature_map.encode(iris.inputs[70:71])
+    plane = principal_plane(training.data) if components else ColumnPlane(model.feature_map, (3, 0))
     xs, ys = np.linspace(-2, 3, 7), np.linspace(-1, 6, 5)
     points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     moved = plane.moved(held, points)
-    shares = softmax(grid_logits(model, plane, held, xs, ys).reshape(3, -1).T, axis=1)
-    assert plane.coordinates(moved) == pytest.approx(points, abs=1e-4)
+    shares = softmax(plane.logits(model, held, xs, ys).reshape(3, -1).T, axis=1)
+    assert plane.coordinates(model.feature_map.encode(moved)) == pytest.approx(points, abs=1e-4)
     assert shares == pytest.approx(model.predict_proba(moved), abs=1e-4)
 
 
 def test_pictures_classes_separate_better_than_along_principal_components(mnist):
     data = start(few_digits(mnist)).data
-    x, plane = data.train.x(data.train.index), ComponentPlane.of(data)
+    x, plane = data.train.x(data.train.index), ComponentPlane.of_discriminants(data.train)
     ours = plane.coordinates_of(data.train.index, data)
     scores = [silhouette_score(each, data.train.y) for each in (ours, PCA(2).fit_transform(x))]
     assert scores[0] > scores[1]
-    assert (plane.features(None, ours) - plane.mean) @ plane.directions[:2].T == pytest.approx(
-        ours, abs=1e-3
-    )
+    assert ours @ plane.steps[:2] @ plane.directions[:2].T == pytest.approx(ours, abs=1e-3)
 
 
 def test_a_tables_components_are_the_principal_ones(iris):
     data = start(iris).data
     expected = PCA(2, svd_solver="full").fit(data.train.x(data.train.index)).components_
-    overlap = (ComponentPlane.of(data).directions[:2] * expected).sum(axis=1)
+    overlap = (principal_plane(data).directions[:2] * expected).sum(axis=1)
     assert np.abs(overlap) == pytest.approx(1, abs=1e-3)
 
 

@@ -1,17 +1,20 @@
 import numpy as np
 import pytest
 
-from softmax_gui.core.analysis.paths import WeightPath
+from softmax_gui.core.analysis.landscape_paths import (
+    LandscapeRequest,
+    LandscapeWithPaths,
+    WeightPath,
+)
 from softmax_gui.core.analysis.reference import evaluate
-from softmax_gui.core.analysis.survey import Question, Survey
 from softmax_gui.core.runs.replay import rewind
 from tests.helpers import advance_to, start
 
 
 def survey_of(training, pair=None):
     run = training.finish()
-    return Survey.of(
-        Question(run.id, run.settings.objective, (), None, pair, 2), run, training.data
+    return LandscapeWithPaths.of(
+        LandscapeRequest(run.id, run.settings.objective, (), None, pair, 2), run, training.data
     )
 
 
@@ -60,7 +63,7 @@ def test_a_high_rate_zigzags_and_unscaled_columns_make_a_narrow_valley(iris):
 
 def test_an_untrained_run_has_a_landscape(iris):
     training = start(iris)
-    question = Question(training.run.id, {}, (), None, None, 1)
-    landscape = Survey.of(question, training.run, training.data).landscape
+    request = LandscapeRequest(training.run.id, {}, (), None, None, 1)
+    landscape = LandscapeWithPaths.of(request, training.run, training.data).landscape
     assert np.ptp(landscape.values) > 0
     assert landscape.plane.axes @ landscape.plane.axes.T == pytest.approx(np.eye(2))

@@ -12,15 +12,15 @@ from sklearn import metrics
 from sklearn.calibration import calibration_curve
 from sklearn.model_selection import StratifiedKFold
 
+from softmax_gui.core.analysis.comparing import Difference
 from softmax_gui.core.analysis.cross_validation import CrossValidation
-from softmax_gui.core.analysis.difference import Difference
-from softmax_gui.core.analysis.importance import groups_by_importance, odds_ratios
-from softmax_gui.core.analysis.results import Results, mean_area, precision_and_recall
-from softmax_gui.core.analysis.thresholds import Thresholds
-from softmax_gui.core.analysis.wording import share_text
+from softmax_gui.core.analysis.display import share_text
+from softmax_gui.core.analysis.explain import groups_by_importance
+from softmax_gui.core.analysis.results import Results, Thresholds, mean_area, precision_and_recall
+from softmax_gui.core.analysis.tables.odds_ratios import odds_ratios
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.maths.metrics import wilson_interval
-from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.readers.load import dataset_of, load_dataset
 from softmax_gui.core.support.errors import UserError
 from tests.helpers import few_digits, start, train
 from tests.tables import HEADER, beetles
@@ -96,9 +96,24 @@ def test_two_runs_are_compared_on_their_answers_to_the_same_rows(mnist):
     )
     wins, losses = (one & ~other).sum(), (other & ~one).sum()
     found = Difference.of(plain, aligned, training.data)
-    assert found == (wins, losses, pytest.approx(2 * stats.binom.cdf(wins, wins + losses, 0.5)))
+    assert found[:2] == (wins, losses)
     assert not found.could_be_chance
     assert Difference.of(plain, plain, training.data).could_be_chance
+
+
+def test_mcnemars_p_value_is_two_sided():
+    """Of 12 coin tosses, 2 or fewer heads come in 1 + 12 + 66 of 4096 ways, and so do tails."""
+    x, y = np.repeat([-1.0, 1.0, 1.0], [2, 10, 5])[:, None], np.repeat([0, 0, 1], [2, 10, 5])
+    x = np.column_stack([x, y])
+    dataset = replace(dataset_of(np.tile(x, (2, 1)), np.tile(y, 2)), groups=None, test_start=17)
+    training = start(dataset, scaling="none")
+
+    def model(*weights):
+        return replace(training.run.model, parameters=np.array([0, 0, *weights, 0, 0], "f4"))
+
+    found = Difference.of(model(1, 5), model(-1, 5), training.data)
+    assert found == (2, 10, pytest.approx(2 * 79 / 4096))
+    assert not found.could_be_chance
 
 
 def test_each_fold_is_a_whole_training_with_its_own_features(iris):

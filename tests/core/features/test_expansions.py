@@ -12,11 +12,10 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import PolynomialFeatures, SplineTransformer
 
 from softmax_gui.core.analysis.explain import explain
-from softmax_gui.core.analysis.planes import ColumnPlane, ComponentPlane, grid_logits
+from softmax_gui.core.analysis.tables.planes import ColumnPlane, principal_plane
 from softmax_gui.core.data.sources import source_for
 from softmax_gui.core.export.exports import write_coefficients
 from softmax_gui.core.export.onnx_graph import onnx_bytes
-from softmax_gui.core.features.feature_map import by_source
 from softmax_gui.core.maths.layers import Softmax
 from softmax_gui.core.readers.load import dataset_of, load_dataset
 from softmax_gui.core.storage.run_file import load_model, load_run, save_run
@@ -89,14 +88,15 @@ def test_the_file_onnx_the_boundary_and_why_agree_with_the_model(read, kind, tmp
 
     xs, ys = np.linspace(-2, 20, 4), np.linspace(-1, 6, 3)
     points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    for plane in (ColumnPlane(model.feature_map, (0, 1)), ComponentPlane.of(training.data)):
-        logits = grid_logits(model, plane, inputs[0], xs, ys).reshape(-1, 12).T
+    held = model.feature_map.encode(inputs[:1])
+    for plane in (ColumnPlane(model.feature_map, (0, 1)), principal_plane(training.data)):
+        logits = plane.logits(model, held, xs, ys).reshape(-1, 12).T
         assert Softmax().forward(logits) == pytest.approx(
-            model.probabilities(plane.moved(inputs[0], points))
+            model.probabilities(plane.moved(held, points))
         )
 
     why = explain(model, model.feature_map.transform(inputs[:1])[0])
-    total = sum(by_source(model.feature_map, why.parts).values()) + why.bias
+    total = np.bincount(model.feature_map.parts[1], why.parts).sum() + why.bias
     assert total == pytest.approx(
         np.log(expected[0, why.answer] / expected[0, why.rival]), abs=1e-4
     )

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from softmax_gui.core.features.feature_map import by_source
 from softmax_gui.core.training.prepare import prepare
 from softmax_gui.core.training.settings import Settings
 from tests.helpers import few_digits
@@ -13,15 +12,16 @@ from tests.tables import HEADER, beetles
 @pytest.fixture(params=["table", "pixels", "aligned", "directions"])
 def data(request, read, mnist):
     if request.param == "table":
-        return prepare(read([HEADER, *beetles()]), Settings(scaling="standardise"))
+        return prepare(
+            read([HEADER, *beetles()]), Settings(features="linear", scaling="standardise")
+        )
     return prepare(few_digits(mnist), Settings(features=request.param))
 
 
 def test_training_gets_the_features_that_prediction_does(data):
     feature_map, index = data.feature_map, data.test.index
     assert (feature_map.transform(data.dataset.inputs[index]) == data.test.x(index)).all()
-    assert len(feature_map.feature_names) == len(feature_map.sources) == data.test.width
-    assert feature_map.input_shape == data.dataset.inputs.shape[1:]
+    assert len(feature_map.feature_names) == len(feature_map.parts[1]) == data.test.width
 
 
 def test_a_fitted_map_is_used_as_it_is(data):
@@ -32,6 +32,7 @@ def test_a_fitted_map_is_used_as_it_is(data):
 
 
 def test_amounts_are_added_up_by_the_column_that_they_come_from(read):
-    feature_map = prepare(read([HEADER, *beetles()]), Settings()).feature_map
-    assert feature_map.sources == [(0,), (1,), (2,), (2,)]
-    assert by_source(feature_map, np.array([1.0, 2, 3, 4])) == {(0,): 1, (1,): 2, (2,): 7}
+    feature_map = prepare(read([HEADER, *beetles()]), Settings(features="linear")).feature_map
+    names, parts = feature_map.parts
+    assert (names, parts.tolist()) == (["length", "weight", "colour"], [0, 1, 2, 2])
+    assert feature_map.by_column(np.array([1.0, 2, 3, 4])).tolist() == [1, 2, 7]

@@ -4,10 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from softmax_gui.core.features.images import align as alignment
-from softmax_gui.core.features.images.directions import DIRECTIONS, directions
-from softmax_gui.core.features.images.extract import extract
-from softmax_gui.core.features.images.styles import generate_digits
+from softmax_gui.core.features.pictures.extractors import DIRECTIONS, directions, extract
+from softmax_gui.core.features.pictures.extractors import align as alignment
+from softmax_gui.core.features.pictures.styles import generate_digits
 from softmax_gui.core.support.progress import Cancelled
 from softmax_gui.core.training.prepare import prepare
 from softmax_gui.core.training.settings import Settings
@@ -57,10 +56,6 @@ def test_generated_digits_are_seeded_and_join_only_the_training_rows(mnist):
     plain, styled = (prepare(few_digits(mnist), Settings(styles=on)) for on in (False, True))
     assert len(styled.train) == len(plain.train) + len(generate_digits()[1])
     assert (styled.test.matrix[styled.test.index] == plain.test.matrix[plain.test.index]).all()
-    assert [name for name, each in PRESETS.items() if each.settings.get("styles")] == [
-        "digits",
-        "digits-best",
-    ]
 
 
 def test_the_cache_is_used_and_rebuilds_itself_when_damaged_or_stale(mnist, home, monkeypatch):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from softmax_gui.core.features.images.grouping import group_strokes
+from softmax_gui.core.features.pictures.grouping import group_strokes
 
 from .handwriting import DIGITS, WRITING, number
 

@@ -57,7 +57,9 @@ def test_a_mark_or_a_code_is_a_gap_and_keeps_its_meaning(read, mark):
 )
 def test_only_what_is_far_outside_the_rest_is_a_code(values, codes):
     dataset = dataset_of(np.array(values * 10, float)[:, None], np.arange(len(values) * 10) % 2)
-    assert prepare(dataset, Settings(test_share=0)).feature_map.columns[0].gap_codes == codes
+    assert (
+        prepare(dataset, Settings("linear", test_share=0)).feature_map.columns[0].gap_codes == codes
+    )
 
 
 def test_any_other_code_can_be_named(read):

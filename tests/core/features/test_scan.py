@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from softmax_gui.core.features.images.scan import scan, scan_lines
-from softmax_gui.core.features.images.strokes import PEN_WIDTH, draw_strokes
+from softmax_gui.core.features.pictures.scan import scan, scan_lines
+from softmax_gui.core.features.pictures.strokes import PEN_WIDTH, draw_strokes
 from softmax_gui.core.support.errors import UserError
 from tests.pictures import sketch
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.ndimage import center_of_mass
 
-from softmax_gui.core.features.images.strokes import draw_strokes
+from softmax_gui.core.features.pictures.strokes import draw_strokes
 from tests.helpers import THREE
 
 

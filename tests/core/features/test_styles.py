@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from softmax_gui.core.features.images.styles import EDITIONS, NEWEST_EDITION, generate_digits
+from softmax_gui.core.features.pictures.styles import EDITIONS, generate_digits
 
 # For each edition: the shapes of each digit, all the ink, and the ink weighted by its place.
 FROZEN = {
@@ -21,8 +21,3 @@ def test_an_edition_never_changes(edition: int) -> None:
     pixels = pictures.ravel().astype(np.int64)
     assert pixels.sum() == pytest.approx(ink, abs=ROUNDING)
     assert pixels @ (np.arange(pixels.size) % 11 - 5) == pytest.approx(weighted_ink, abs=ROUNDING)
-
-
-def test_the_default_is_the_newest_edition() -> None:
-    assert max(EDITIONS) == NEWEST_EDITION
-    assert np.array_equal(generate_digits()[0], generate_digits(NEWEST_EDITION)[0])

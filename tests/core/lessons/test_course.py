@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from softmax_gui.core.analysis.counterfactual import smallest_change
+from softmax_gui.core.analysis.pictures import smallest_picture_change
 from softmax_gui.core.features.tables.polynomial import TERMS
 from softmax_gui.core.lessons.lesson import course
 from softmax_gui.core.maths.layers import Softmax
@@ -91,7 +91,7 @@ def test_overfitting():
 
 def test_fooling(mnist):
     model, picture = trained(10, 2)[0].model, mnist.inputs[60_000]
-    change = smallest_change(model, picture, 3)
+    change = smallest_picture_change(model, model.feature_map.encode(picture[None]).unscaled[0], 3)
     assert np.corrcoef(change.before, change.after)[0, 1] > 0.9
 
 

@@ -8,7 +8,7 @@ from softmax_gui.core.data.sources import Toy, source_for
 from softmax_gui.core.lessons.lesson import load_lesson
 from softmax_gui.core.lessons.saving import save_lesson
 from softmax_gui.core.readers.load import load_dataset
-from softmax_gui.core.runs.reload import data_of_run
+from softmax_gui.core.runs.replay import data_of_run
 from softmax_gui.core.storage.run_file import load_run, save_run
 from softmax_gui.core.support.errors import UserError
 from tests.helpers import same_bits, start, train

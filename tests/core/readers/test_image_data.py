@@ -10,6 +10,7 @@ from PIL import Image
 
 from softmax_gui.core import UserError
 from softmax_gui.core.data.sources import FileSource, source_for
+from softmax_gui.core.features.pictures.ink_layout import ink_of
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.readers.picture_file import read_picture
 from tests.helpers import THREE, few_digits, train
@@ -98,10 +99,16 @@ def test_a_folder_keeps_size_and_colour_and_skips_what_it_cannot_read(tmp_path):
     (tmp_path / "set/train/sky/broken.jpg").write_text("oops")
     (tmp_path / "set/train/sky/Thumbs.db").write_text("")
     dataset = load(tmp_path / "set")
-    assert (dataset.inputs.shape, dataset.test_start, dataset.ink) == ((24, 48, 64, 3), 12, None)
+    assert (dataset.inputs.shape, dataset.test_start, ink_of(dataset)) == (
+        (24, 48, 64, 3),
+        12,
+        None,
+    )
     assert "Skipped 1 of 25 files. sky/broken.jpg is not a picture" in dataset.notes[0]
     run = train(dataset, epochs=20)
-    picture = run.feature_map.from_picture(read_picture(tmp_path / "set/test/sky/0.png", ""), "")
+    picture = run.feature_map.framing.from_picture(
+        read_picture(tmp_path / "set/test/sky/0.png", ""), ""
+    )
     assert (picture == dataset.inputs[18]).all()
     assert run.model.predict(picture[None]) == ["sky"]
 
@@ -113,7 +120,7 @@ def test_the_pad_matches_drawings_of_another_size_and_ink(mnist, tmp_path):
         Image.fromarray(255 - image).resize((40, 40)).save(tmp_path / f"{label}/{number}.png")
     for dataset in (load(tmp_path), load("digits-8x8")):
         run = train(dataset)
-        drawing = run.feature_map.from_strokes([np.array(stroke) for stroke in THREE])
+        drawing = run.feature_map.framing.from_strokes([np.array(stroke) for stroke in THREE])
         assert run.model.predict(drawing[None]) == ["3"]
 
 

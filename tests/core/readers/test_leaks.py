@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from softmax_gui.core.data.splits import hold_out_groups, validation_splits
 from softmax_gui.core.readers.load import dataset_of
-from softmax_gui.core.training.prepare import prepare
+from softmax_gui.core.training.prepare import prepare, split_rows
 from softmax_gui.core.training.settings import Settings
 from tests.helpers import train
 from tests.tables import TREE_HEADER, TREES, save, trees
@@ -31,7 +31,7 @@ def noise(rows, columns, copies):
 def test_repeated_rows_stay_on_one_side_of_every_split(read, with_ids):
     rows = [[n or "id"] * with_ids + row for n, row in enumerate(noise(200, 60, 5))]
     dataset = read(rows)
-    data = prepare(dataset, Settings())
+    data = prepare(dataset, Settings(features="linear"))
     for kept, held in [
         (data.train.index, data.test.index),
         *validation_splits(data.train.index, dataset, 0),
@@ -45,7 +45,7 @@ def test_repeated_rows_stay_on_one_side_of_every_split(read, with_ids):
 
 def test_repeated_pictures_stay_together_too(mnist):
     dataset = dataset_of(np.tile(mnist.inputs[:100], (2, 1, 1)), np.tile(mnist.labels[:100], 2))
-    held = prepare(dataset, Settings()).test.index
+    held = split_rows(dataset, Settings())[1]
     assert set(held) == {*(held % 100), *(held % 100 + 100)}
 
 
@@ -53,7 +53,10 @@ def test_rows_that_are_alike_by_chance_are_split_as_ever(read, iris):
     flowers = read(
         [[*row, "abc"[label]] for row, label in zip(iris.inputs.tolist(), iris.labels, strict=True)]
     )
-    assert (prepare(flowers, Settings()).test.index == prepare(iris, Settings()).test.index).all()
+    assert (
+        prepare(flowers, Settings(features="linear")).test.index
+        == prepare(iris, Settings(features="linear")).test.index
+    ).all()
     answers = np.random.default_rng(0).integers(3, size=(500, 4)).tolist()
     assert read([["a", "b", "c", "label"], *answers]).groups is None
 

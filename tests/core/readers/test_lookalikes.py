@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from softmax_gui.core.data.sources import TableOptions
-from softmax_gui.core.export.table_inputs import read_inputs
+from softmax_gui.core.export.predictions import read_inputs
 from softmax_gui.core.support.progress import quietly
 from tests.helpers import start
 from tests.tables import TREE_HEADER, TREES, as_csv, trees

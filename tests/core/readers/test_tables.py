@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from softmax_gui.core import UserError
-from softmax_gui.core.data.limits import LIMITS
+from softmax_gui.core.data import limits
 from softmax_gui.core.data.sources import source_for
+from softmax_gui.core.features.pictures.ink_layout import ink_of
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.training.prepare import prepare
 from softmax_gui.core.training.settings import Settings
@@ -182,7 +183,7 @@ def test_a_file_that_cannot_be_used_gets_its_cause_named(read, content, options,
 
 @pytest.mark.parametrize("what", ["bytes", "rows", "columns", "cells", "classes"])
 def test_limits_are_enforced(read, monkeypatch, what):
-    monkeypatch.setitem(LIMITS, what, 2)
+    monkeypatch.setattr(getattr(limits, what.upper()), "most", 2)
     with pytest.raises(UserError, match=f"more than 2 {what}"):
         read(CLEAN)
 
@@ -190,7 +191,7 @@ def test_limits_are_enforced(read, monkeypatch, what):
 def test_a_test_file_is_matched_by_name_and_teaches_the_pipeline_nothing(read, tmp_path):
     test = [["kind", "Colour", "weight", "length"], ["moth", "blue", "", 999], ["ant", "red", 1, 1]]
     dataset = read(CLEAN, test_data=str(save(tmp_path / "test.csv", test)))
-    data = prepare(dataset, Settings(scaling="none"))
+    data = prepare(dataset, Settings("linear", scaling="none"))
     assert (dataset.classes, len(data.train)) == (("Käfer", "moth", "wasp"), 60)
     assert data.feature_map.feature_names == ["length", "weight", "colour = green", "colour = red"]
     median = np.median([row[2] for row in beetles()])
@@ -203,7 +204,7 @@ def test_784_pixel_columns_are_images(read, mnist, header):
     dataset = read([["label", *(f"pixel{n}" for n in range(784))]] * header + rows)
     assert (dataset.inputs == mnist.inputs[:80]).all()
     assert (dataset.labels == mnist.labels[:80]).all()
-    assert dataset.ink
+    assert ink_of(dataset)
 
 
 @pytest.mark.parametrize("names", [[0, 1, 2, 3, 4], [400, 410, 420, 430, "variety"]])

@@ -24,7 +24,7 @@ def digits(mnist):
 @pytest.mark.slow
 def test_a_taught_drawing_is_learnt_for_good_and_little_is_forgotten(digits, batch, tmp_path):
     training = start(digits, features="aligned", epochs=10, batch_size=32)
-    picture = training.run.feature_map.from_strokes(ZED)[None]
+    picture = training.run.feature_map.framing.from_strokes(ZED)[None]
     untaught = Training(training.run, training.data).finish()
     assert untaught.model.predict(picture) != ["7"]
 
@@ -41,14 +41,14 @@ def test_a_taught_drawing_is_learnt_for_good_and_little_is_forgotten(digits, bat
 
 def test_a_slip_is_mended_by_teaching_the_drawing_again(digits):
     training = start(digits, epochs=2)
-    picture = training.finish().feature_map.from_strokes(ZED)[None]
+    picture = training.finish().feature_map.framing.from_strokes(ZED)[None]
     for label in (4, 7):
         training.teach(picture, (label,))
     assert training.run.model.predict_proba(picture)[0, 7] > 0.7
 
 
 def test_a_new_run_uses_kept_drawings_only_when_asked(digits):
-    picture = start(digits).run.feature_map.from_strokes(ZED)
+    picture = start(digits).run.feature_map.framing.from_strokes(ZED)
     keep_drawing(picture, digits, 7)
     assert not train(digits, epochs=1).events
     assert train(digits, epochs=1, use_drawings=True).model.predict(picture[None]) == ["7"]
@@ -81,7 +81,7 @@ def test_teaching_weights_that_are_about_to_overflow_keeps_them_finite(digits):
         training.run.latest, parameters=np.sign(training.run.latest.parameters) * np.float32(3e38)
     )
     training = Training(replace(training.run, latest=huge), training.data)
-    training.teach(training.run.feature_map.from_strokes(ZED)[None], (7,))
+    training.teach(training.run.feature_map.framing.from_strokes(ZED)[None], (7,))
     training.change({"l2": 0.0})
     assert bool(training.run.failure)
     assert training.run.latest == huge

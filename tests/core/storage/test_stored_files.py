@@ -16,8 +16,7 @@ from softmax_gui.core.lessons.lesson import course, load_lesson
 from softmax_gui.core.lessons.progress import load_record
 from softmax_gui.core.readers.load import load_dataset
 from softmax_gui.core.runs.recording import Training
-from softmax_gui.core.runs.reload import dataset_of_run
-from softmax_gui.core.runs.replay import rewind
+from softmax_gui.core.runs.replay import dataset_of_run, rewind
 from softmax_gui.core.storage.drawings import kept_drawings
 from softmax_gui.core.storage.run_file import load_run, save_run
 from softmax_gui.core.storage.symbols import kept_symbols, symbols_dataset
@@ -94,7 +93,7 @@ def test_a_run_keeps_its_homework_and_its_test_of_familiarity():
     (entry,) = load_run(HERE / "format2/points-polynomial.npz").homework.entries
     assert (entry.text, entry.answer) == ("Why?", "因为 x·y")
     run = load_run(HERE / "format2/digits-styles.npz")
-    shapes = run.feature_map.shapes(run.feature_map.transform(run.events[0].pictures))
+    shapes = run.feature_map.similarity_features(run.feature_map.transform(run.events[0].pictures))
     assert run.familiarity.distances(shapes, np.array([5])) == pytest.approx([0.536], abs=0.005)
 
 
@@ -103,10 +102,22 @@ def home_of_0_2(home):
     shutil.copytree(RELEASE_0_2 / "home", home)
 
 
-def test_symbols_are_the_data_that_they_were(home_of_0_2):
+def test_symbols_are_the_data_that_they_were(home_of_0_2, tmp_path):
     dataset = symbols_dataset([(each.picture, each.class_name) for each in kept_symbols()])
     assert (dataset.classes, len(dataset.labels)) == (("tick", "十", "a/b"), 9)
-    assert dataset.fingerprint == load_run(RELEASE_0_2 / "symbols.npz").data.fingerprint
+    stored = load_run(RELEASE_0_2 / "symbols.npz").data
+    assert (stored.fingerprint, stored.classes) == (dataset.fingerprint, dataset.classes)
+    save_run(start(dataset).run, path := tmp_path / "run.npz")
+    assert load_run(path).data.classes == dataset.classes
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("frame", "tables"), ("arrays", "pictures"), ("moons", "points"), ("symbols", "symbols")],
+)
+def test_a_run_of_format_2_knows_its_kind(name, kind):
+    summary = load_run(RELEASE_0_2 / f"{name}.npz").data
+    assert summary.kind == summary.source.dataset.kind == kind
 
 
 def test_a_taught_drawing_is_learnt_as_it_was(home_of_0_2):

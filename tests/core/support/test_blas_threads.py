@@ -4,7 +4,7 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from softmax_gui.core import SoftmaxClassifier
-from softmax_gui.core.support.speed.threads import one_blas_thread
+from softmax_gui.core.support.threads import one_blas_thread
 
 
 def blas_threads():

@@ -6,18 +6,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from softmax_gui.core.data.splits import hold_out
-from softmax_gui.core.training.prepare import prepare
+from softmax_gui.core.training.prepare import prepare, split_rows
 from softmax_gui.core.training.settings import Settings
 from tests.helpers import few_digits, train
 
 
 def test_rows_sorted_by_class_are_split_evenly(iris):
-    assert prepare(iris, Settings(test_share=0.2)).test.class_counts.tolist() == [10, 10, 10]
+    assert prepare(iris, Settings("linear", test_share=0.2)).test.class_counts.tolist() == [
+        10,
+        10,
+        10,
+    ]
 
 
 def test_only_the_split_seed_changes_the_split(iris):
     def held(**chosen):
-        return prepare(iris, Settings(**chosen)).test.index.tolist()
+        return prepare(iris, Settings("linear", **chosen)).test.index.tolist()
 
     assert held(seed=1) == held() != held(split_seed=1)
 
@@ -34,7 +38,7 @@ def test_a_split_loses_no_row_and_leaves_every_class_in_training(counts, share):
 def test_test_rows_have_no_effect_on_the_model(iris, mnist, scaling):
     for dataset in (iris, few_digits(mnist)):
         spoilt = dataset.inputs.copy()
-        spoilt[prepare(dataset, Settings()).test.index] = 200
+        spoilt[split_rows(dataset, Settings())[1]] = 200
         clean, dirty = (
             train(each, epochs=2, scaling=scaling)
             for each in (dataset, replace(dataset, inputs=spoilt))
@@ -44,7 +48,9 @@ def test_test_rows_have_no_effect_on_the_model(iris, mnist, scaling):
 
 
 def test_standardising_keeps_small_differences_between_large_values(iris):
-    rows = prepare(replace(iris, inputs=iris.inputs + 1e9), Settings(scaling="standardise")).train
+    rows = prepare(
+        replace(iris, inputs=iris.inputs + 1e9), Settings("linear", scaling="standardise")
+    ).train
     x = rows.x(rows.index)
     assert x.mean(axis=0) == pytest.approx(0, abs=1e-5)
     assert x.std(axis=0) == pytest.approx(1, abs=1e-5)

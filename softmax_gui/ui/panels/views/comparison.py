@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....core import analysis, features, runs, tr, tr_later
+from ....core import analysis, runs, tr, tr_later
 from ....state.commands.controller import Controller
+from ...kinds.presenter import presenter_for
+from ...panel import Panel
 from ...theme import colour_limit
 from ...widgets.controls import tool
 from ...widgets.heat_table import HeatTable
 from ...widgets.layout import column, holder, row
 from ...widgets.text import label, percent
 from ...widgets.tiles import Tiles
-from ..panel import Panel
 
 
 class Comparison(Panel):
@@ -22,10 +23,8 @@ class Comparison(Panel):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, controller.state.reference.changed)
-        self.figures, self.caveat = (
-            label(role="caption", wrap=True),
-            label(role="warning", wrap=True),
-        )
+        self.figures = label(role="caption", wrap=True)
+        self.caveat = label(role="warning", wrap=True)
         self.setLayout(column(self.figures, self.caveat, spacing=2))
         self.tiles = Tiles(tr("This run’s weights")), Tiles(tr("The optimum’s weights"))
         self.table = HeatTable(tr("This run’s weights beside the optimum’s"))
@@ -86,12 +85,12 @@ class Comparison(Panel):
 
     def _show(self, models: list[runs.Model]) -> None:
         feature_map, classes = models[0].feature_map, models[0].classes
-        has_pictures = isinstance(feature_map, features.ImageFeatures)
-        as_pictures = has_pictures and not self.biases.isChecked()
-        self.biases.setVisible(has_pictures)
+        painter = presenter_for(self.state.kind).painter(feature_map)
+        as_pictures = bool(painter) and not self.biases.isChecked()
+        self.biases.setVisible(bool(painter))
         self.table.setVisible(not as_pictures)
         self._pictures.setVisible(as_pictures)
-        if not isinstance(feature_map, features.ImageFeatures):
+        if not painter:
             grids = [np.vstack([each.weights.T, each.bias]) for each in models]
             headings = [heading for name in classes for heading in (name, tr("optimum"))]
             self.table.set_labels([*feature_map.feature_names, tr("bias")], headings)
@@ -99,7 +98,7 @@ class Comparison(Panel):
         elif as_pictures:
             limit = max(colour_limit(each.weights) for each in models)
             for tiles, model in zip(self.tiles, models, strict=True):
-                tiles.display(model.weights, classes, feature_map, limit)
+                tiles.display(model.weights, classes, painter, limit)
         else:
             self.table.set_labels([tr("this run"), tr("optimum")], classes, len(classes))
             self.table.set_numbers(np.array([each.bias for each in models]), 1)

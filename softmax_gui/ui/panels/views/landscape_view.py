@@ -15,17 +15,16 @@ from ....core import analysis, runs, tr, tr_later, training
 from ....state.commands.controller import Controller
 from ...plots.figures import save_figure
 from ...plots.landscape_plot import LandscapePlot
-from ...plots.run_colours import look_beside
 from ...theme import theme
 from ...widgets.controls import Choice, button, keep_apart, tool
 from ...widgets.layout import column, holder, named, row
-from ...widgets.legend import Entry, Legend
+from ...widgets.legend import Entry, Legend, look_beside
 from ...widgets.text import percent, shortened
 from .comparison import Comparison
 from .view import View
 
 MOST_WEIGHTS_TO_PICK, MOST_OTHER_RUNS = 200, 6
-REST = 3  # while a run trains, a survey is followed by a pause this many times as long
+REST = 3  # while a run trains, each update is followed by a pause this many times as long
 
 
 class LandscapeView(View):
@@ -37,10 +36,10 @@ class LandscapeView(View):
     def __init__(self, controller: Controller) -> None:
         state, commands = controller.state, controller.analysis
         super().__init__(controller, state.reference.changed, state.library.changed)
-        self.survey: analysis.Survey | None = None
-        self._asked: analysis.Question | None = None
+        self.shown: analysis.LandscapeWithPaths | None = None
+        self._asked: analysis.LandscapeRequest | None = None
         self._asked_at = self._rests_until = 0.0
-        self._surveying = controller.new_task()
+        self._computing = controller.new_task()
         self.plot, self.legend = LandscapePlot(), Legend(most_lines=2)
         self.kind = Choice(tr("Plane"))
         self.kind.setToolTip(tr("The plane that best holds the path, or that of two weights"))
@@ -78,8 +77,8 @@ class LandscapeView(View):
         QTimer.singleShot(0, self, self.follow)  # once the plot has its new size
 
     def rebuild(self, run: runs.Run) -> None:
-        self.survey = self._asked = None
-        self._surveying.cancel()
+        self.shown = self._asked = None
+        self._computing.cancel()
         is_small = len(run.latest.parameters) <= MOST_WEIGHTS_TO_PICK
         kinds = {"path": tr("Plane of the path"), "weights": tr("Two weights")}
         self.kind.set_options(kinds if is_small else {"path": kinds["path"]})
@@ -100,8 +99,8 @@ class LandscapeView(View):
             self.sentence.setText(tr("The closer the two objectives, the closer the weights."))
             return
         self._ask(run, newest, data)
-        if self.survey and self.survey.question.run_id == newest.id:
-            self._show(self.survey, run, newest)
+        if self.shown and self.shown.request.run_id == newest.id:
+            self._show(self.shown, run, newest)
 
     def _choose_axes(self) -> None:
         is_picked = self.kind.value == "weights"
@@ -119,7 +118,7 @@ class LandscapeView(View):
             for each in self.state.overlaid
             if each.belongs_to(data) and each.settings.same_objective_as(run.settings)
         ]
-        question = analysis.Question(
+        request = analysis.LandscapeRequest(
             newest.id,
             run.settings.objective,
             tuple(others[-MOST_OTHER_RUNS:]),
@@ -127,32 +126,32 @@ class LandscapeView(View):
             (self.across.value, self.up.value) if self.kind.value == "weights" else None,
             round(self.plot.shape_of_view, 1),
         )
-        old, is_running = self.survey, self.state.current.running
+        old, is_running = self.shown, self.state.current.running
         is_answered = old and old.is_up_to_date(newest, is_running)
         is_resting = is_running and time.monotonic() < self._rests_until
-        if question != self._asked or not (is_answered or is_resting or self._surveying.busy):
-            self._asked, self._asked_at = question, time.monotonic()
-            work = partial(analysis.Survey.of, question, newest, data, old, is_running)
-            self._surveying.start(work, self._take)
+        if request != self._asked or not (is_answered or is_resting or self._computing.busy):
+            self._asked, self._asked_at = request, time.monotonic()
+            work = partial(analysis.LandscapeWithPaths.of, request, newest, data, old, is_running)
+            self._computing.start(work, self._take)
 
-    def _take(self, survey: analysis.Survey) -> None:
-        if not self.survey or survey.landscape is not self.survey.landscape:
-            self.plot.show_landscape(survey.landscape)
+    def _take(self, shown: analysis.LandscapeWithPaths) -> None:
+        if not self.shown or shown.landscape is not self.shown.landscape:
+            self.plot.show_landscape(shown.landscape)
         now = time.monotonic()
-        self.survey, self._rests_until = survey, now + REST * (now - self._asked_at)
+        self.shown, self._rests_until = shown, now + REST * (now - self._asked_at)
         self.follow()
 
-    def _show(self, survey: analysis.Survey, run: runs.Run, newest: runs.Run) -> None:
-        landscape, reference = survey.landscape, survey.question.reference
-        plane, others = landscape.plane, survey.question.others
+    def _show(self, shown: analysis.LandscapeWithPaths, run: runs.Run, newest: runs.Run) -> None:
+        landscape, reference = shown.landscape, shown.request.reference
+        plane, others = landscape.plane, shown.request.others
         # Other runs keep in step with this one, as in a race, until it has ended.
         last = math.inf if self.state.current.status in ("idle", "finished") else run.batches
         looks = [
             *(look_beside(each, newest) for each in others),
             Entry(tr("this run"), theme().link),
         ]
-        lines = [survey.points[each.id][survey.paths[each.id].batches <= last] for each in others]
-        before = survey.points[newest.id][survey.paths[newest.id].batches < run.batches]
+        lines = [shown.points[each.id][shown.paths[each.id].batches <= last] for each in others]
+        before = shown.points[newest.id][shown.paths[newest.id].batches < run.batches]
         lines.append(np.vstack([before, plane.coordinates(run.latest.parameters)]))
         goal = plane.coordinates(reference.solution.parameters) if reference else landscape.lowest
         self.plot.show_paths(
@@ -169,7 +168,7 @@ class LandscapeView(View):
                 "movement."
             )
         )
-        self.sentence.setText(tr(sentence, share=percent(survey.share), rows=len(landscape.rows)))
+        self.sentence.setText(tr(sentence, share=percent(shown.share), rows=len(landscape.rows)))
 
 
 def _parameter_names(model: runs.Model) -> dict[int, str]:

@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ....core import analysis, runs, tr, tr_later
 from ....state.commands.controller import Controller
-from ...plots.run_colours import look_of
 from ...widgets.controls import tool
 from ...widgets.layout import column, named, row
+from ...widgets.legend import look_of
 from ...widgets.text import loss_text, plain
-from .difference_note import DifferenceNote
-from .run_notes import notes_on, varying_settings
+from .run_notes import DifferenceNote, notes_on, varying_settings
 from .view import View
 
 ID = Qt.ItemDataRole.UserRole

@@ -115,7 +115,7 @@ class SweepView(View):
 
     def save_figure(self, path: Path) -> None:
         if not (grid := self._sweeps.results[0]):
-            raise UserError(tr("There is no sweep to export yet."))
+            raise UserError("There is no sweep to export yet.")
         save_figure(self.results.figure, _title(grid), [], path)
 
     def _keep_offers_fitting(self) -> None:
@@ -142,7 +142,7 @@ class SweepView(View):
         names = [choice.value for choice in self.names]
         try:
             if names[0] == names[1]:
-                raise UserError(tr("Choose two different settings, or only one."))
+                raise UserError("Choose two different settings, or only one.")
             pairs = zip(names, self.values, strict=True)
             vary = {
                 name: training.SPECS[name].parsed_list(edit.text()) for name, edit in pairs if name

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, SignalInstance
-from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QStackedLayout, QWidget
 
 from ....core import runs, tr, training
 from ....state.commands.controller import Controller
+from ...panel import Panel
 from ...theme import GAP
 from ...widgets.layout import column, holder, row
 from ...widgets.text import Line, label
-from ..panel import Panel
 
 
 class View(Panel):
@@ -30,12 +30,15 @@ class View(Panel):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
 
-    def set_content(self, content: QLayout, *tools: QWidget, above: QWidget | None = None) -> None:
-        layout = column(
-            *filter(None, [above]), row((self.sentence, 1), *tools), (content, 1), spacing=4
-        )
+    def set_content(
+        self, content: QLayout, *tools: QWidget, above: QWidget | None = None
+    ) -> QBoxLayout:
+        """Returns the row that holds the sentence and the tools."""
+        heading = row((self.sentence, 1), *tools)
+        layout = column(*filter(None, [above]), heading, (content, 1), spacing=4)
         layout.setContentsMargins(12, 0 if above else GAP, 12, GAP)
         self._pages.addWidget(holder(layout))
+        return heading
 
     def draw(self, run: runs.Run, data: training.TrainingData) -> None:
         raise NotImplementedError

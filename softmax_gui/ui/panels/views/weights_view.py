@@ -6,24 +6,18 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout
 
-from ....core import analysis, features, runs, tr, tr_later, tr_n
+from ....core import analysis, runs, tr, tr_later, tr_n, training
 from ....state.commands.controller import Controller
+from ...kinds.attempt import ShownInput
+from ...kinds.presenter import Presenter, presenter_for
+from ...kinds.weight_pages import WeightPages, flat_tool
 from ...plots.figures import save_weights
-from ...widgets.class_weights import LEAST_LIMIT, ClassWeights
-from ...widgets.column_curves import ColumnCurves
-from ...widgets.controls import tool
-from ...widgets.feature_gallery import FeatureGallery
-from ...widgets.layout import holder, row
-from ...widgets.picture_sum import PictureSum
-from ...widgets.row_sum import RowSum
-from ...widgets.shown_input import ShownInput
+from ...widgets.layout import LayoutSlot, OnDemand, put_in_tab_order
 from ...widgets.softmax_steps import SoftmaxSteps
-from .table_weights import TableWeights
 from .view import View
 
-MOST_WITHOUT_SEARCH = 10  # features
 ZEROS = tr_later("L1 has set {zeros:,} of {total:,} weights to exactly zero. They are grey.")
 SUM_OF_INPUT = tr_later("How your input scores for {name}. Orange adds, and blue subtracts.")
 SUM_OF_AVERAGE = tr_later("How an average {name} scores. Orange adds, and blue subtracts.")
@@ -38,53 +32,28 @@ class WeightsView(View):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, controller.state.input.changed)
-        self._how_to_read, self._held_limit = "", 0.0
+        self._how_to_read = ""
         self._drawn: object = None
-        self._values: np.ndarray | None = None  # of the input that `_input` was made from
-        self._input: ShownInput | None = None
         self._averages: list[ShownInput] = []
         self._opened: int | None = None  # the class whose score is spelled out
-        self.weights, self.softmax = ClassWeights(tr("Weights")), SoftmaxSteps()
-        self.picture_sum, self.row_sum = PictureSum(), RowSum()
-        self.columns = TableWeights(controller)
-        self.columns.chosen.connect(self._open)
-        self.columns.odds.clicked.connect(self._redraw)
-        self.weights.tiles.pointed.connect(
-            lambda text: self.sentence.setText(text or self._how_to_read)
+        self._pages_of = OnDemand(self._make_pages)
+        self.softmax = SoftmaxSteps()
+        self.back = flat_tool(
+            tr("Back"), tr("Show all the weights (Esc)"), partial(self._open, None), is_switch=False
         )
-        self.weights.tiles.opened.connect(self._open)
-        self.weights.tiles.setToolTip(tr("Click a picture to see how its score is made."))
-        self.weights.tiles.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.back = tool(tr("Back"), tr("Show all the weights (Esc)"), partial(self._open, None))
-        self.to_softmax = tool(
+        self.to_softmax = flat_tool(
             tr("Softmax"), tr("See how the scores become probabilities and a loss"), self._redraw
         )
-        self.hold = tool(
-            tr("Hold colours"),
-            tr("Keep the colour scale as it is, to see the weights grow or shrink"),
-            self._hold_colours,
-        )
-        self.columns.search.setStyleSheet("padding-top: 0; padding-bottom: 0")
-        tools = self.columns.odds, self.hold, self.back, self.to_softmax
-        for each in tools:
-            each.setCheckable(each is not self.back)
-            each.setStyleSheet("padding-top: 0; padding-bottom: 0; min-height: 0")
-        self.gallery, self.curves = FeatureGallery(), ColumnCurves()
-        self.gallery.toggled.connect(controller.settings.toggle_term)
-        self._overview = holder(
-            row(
-                (self.curves, 1),
-                (self.gallery, 1),
-                (self.weights, 1),
-                (self.columns, 1),
-                spacing=16,
-            )
-        )
         self._displays = QStackedLayout()
-        for display in (self._overview, self.picture_sum, self.row_sum, self.softmax):
-            self._displays.addWidget(display)
-        self.set_content(self._displays, self.columns.search, *tools)
+        self._displays.addWidget(self.softmax)
+        self._tools = LayoutSlot(
+            self.set_content(self._displays, self.back, self.to_softmax), self.sentence
+        )
         self.sentence.setMinimumHeight(self.to_softmax.sizeHint().height())
+
+    @property
+    def pages(self) -> WeightPages:
+        return self._pages_of[presenter_for(self.state.kind).weights]
 
     def show_softmax(self, is_shown: bool) -> None:
         self._opened = None
@@ -99,31 +68,32 @@ class WeightsView(View):
                 run.batches,
                 name=run.data.title,
             )
-            save_weights(run.model, title, path)
+            save_weights(run.model, presenter_for(run.kind).painter(run.feature_map), title, path)
 
     def rebuild(self, run: runs.Run) -> None:
-        self._drawn = self._opened = self._values = self._input = None
-        self._averages, self._held_limit = [], 0
-        self.hold.setChecked(False)
-        has_curves = run.feature_map.kind == "splines"
-        self.curves.setVisible(has_curves)
-        self.weights.setVisible(not run.feature_map.columns)
-        self.columns.setVisible(bool(run.feature_map.columns))
-        self.gallery.setVisible(analysis.is_plane(run.feature_map) and not has_curves)
+        self._drawn, self._opened, self._averages = None, None, []
+        self._tools.display(*self.pages.tools)
+        self.pages.rebuild(run)
 
     def refresh(self) -> None:
         if not (run := self.state.current.run):
             return
-        if self.state.is_waiting_for_symbols:
-            self.show_instead(tr("The weights appear here once two classes have a drawing."))
+        presenter = presenter_for(run.kind)
+        ready = self.state.input.ready
+        data = self.state.current.data
+        if presenter.placeholder and self.state.is_waiting_for_edits:
+            self.show_instead(tr(presenter.placeholder))
             return
-        self._follow_inputs(run.feature_map)
+        if data and run.feature_map.typical_input is None:  # otherwise there is always an input
+            self.compute(data, partial(_class_averages, presenter, data), self._take_averages)
         # Pictures look better smooth, but numbers must keep in step with those under Try it.
-        self.interval_ms = View.interval_ms // (1 if self._input else 2)
-        if run.latest is not self._drawn:
-            self._drawn = run.latest
+        self.interval_ms = View.interval_ms // (1 if ready.encoded else 2)
+        if self.state.input.is_pending:
+            return  # what is shown stays for a moment, or the view would flicker
+        if (drawn := (run.latest, ready.encoded, ready.digit)) != self._drawn:
+            self._drawn, digit = drawn, slice(ready.digit, ready.digit + 1)
             self.show_content()
-            self._display(run)
+            self._display(run, presenter.shown(ready.encoded, digit) if ready.encoded else None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.back.isVisible():
@@ -131,105 +101,62 @@ class WeightsView(View):
         else:
             event.ignore()
 
-    def _follow_inputs(self, feature_map: features.FeatureMap) -> None:
-        average = partial(ShownInput.average_of, feature_map)
-        if (values := self.state.input.values) is not self._values:
-            self._values, self._drawn = values, None
-            self._input = None if values is None else average(values[None])
-        if (data := self.state.current.data) and not feature_map.columns:
-            self.compute(
-                data,
-                lambda: list(map(average, analysis.examples_by_class(data))),
-                self._take_averages,
-            )
+    def _make_pages(self, make: type[WeightPages]) -> WeightPages:
+        pages = make(self.controller)
+        pages.opened.connect(self._open)
+        pages.changed.connect(self._redraw)
+        pages.pointed.connect(lambda text: self.sentence.setText(text or self._how_to_read))
+        for each in (pages.overview, pages.score):
+            self._displays.addWidget(each)
+        put_in_tab_order(pages.overview, after=self.to_softmax)
+        return pages
 
     def _take_averages(self, averages: list[ShownInput]) -> None:
         self._averages = averages
         self._redraw()
 
-    def _display(self, run: runs.Run) -> None:
-        model, tiles, own, number = run.model, self.weights.tiles, self._input, self._opened
-        shown = [own] * len(model.classes) if own else self._averages
-        tiles.outlines, tiles.answer = [each.outline for each in shown], None
-        if own and run.batches:
-            tiles.answer = model.logits(own.x[None])[0], model.classify(own.x[None])[0]
-            tiles.chosen = int(model.answers(tiles.answer[1]))
-        self.weights.mark_zeros(run.settings.l1 > 0)
-        if not model.feature_map.columns:
-            self.weights.display(model, LEAST_LIMIT, held_limit=self._held_limit)
-        if not self.curves.isHidden():
-            self.curves.display(model)
-        if not self.gallery.isHidden():
-            self.gallery.display(model, self.state.points.sheet)
-
-        display: QWidget = self._overview
-        sentence = ZEROS if run.settings.l1 else self._about_the_weights(model.feature_map)
+    def _display(self, run: runs.Run, own: ShownInput | None) -> None:
+        model, pages, number = run.model, self.pages, self._opened or 0
+        page, sentence = pages.overview, pages.display(run, own, self._averages)
+        shown = own or (self._averages[number] if self._averages else None)
+        if run.settings.l1:
+            sentence = tr(ZEROS, zeros=(model.weights == 0).sum(), total=model.weights.size)
         if shown and self.to_softmax.isChecked():
-            display, sentence = self.softmax, SOFTMAX_OF_INPUT if own else SOFTMAX_OF_AVERAGE
-            number = number or 0
-            scores, label = model.logits(shown[number].x[None])[0], self.state.input.label
+            page = self.softmax
+            sentence = tr(
+                SOFTMAX_OF_INPUT if own else SOFTMAX_OF_AVERAGE, name=model.classes[number]
+            )
+            scores, label = model.logits(shown.x[None])[0], self.state.input.ready.label
             guess = int(scores.argmax()) if own else number
             self.softmax.display(model.classes, scores, guess if label is None else label)
-        elif shown and number is not None:
-            sentence = SUM_OF_INPUT if own else SUM_OF_AVERAGE
-            if model.feature_map.columns:
-                self.row_sum.display_score(model, number, shown[number].x)
-            else:
-                self.picture_sum.display(model, number, *shown[number], tiles.limit)
-            display = self.row_sum if model.feature_map.columns else self.picture_sum
-        self._displays.setCurrentWidget(display)
-        self.back.setVisible(display is not self._overview)
-        self.hold.setVisible(
-            run.batches > 0 and display is not self.softmax and not model.feature_map.columns
-        )
-        self.to_softmax.setVisible(bool(shown) and (run.batches > 0 or display is self.softmax))
-        is_table = display is self._overview and bool(model.feature_map.columns)
-        self.columns.search.setVisible(is_table and model.feature_map.width > MOST_WITHOUT_SEARCH)
-        self.columns.odds.setVisible(is_table and model.feature_map.kind == "linear")
-        counts = {"zeros": (model.weights == 0).sum(), "total": model.weights.size}
-        if (text := tr(sentence, name=model.classes[number or 0], **counts)) != self._how_to_read:
-            self._how_to_read = text
-            self.sentence.setText(text)
-
-    def _about_the_weights(self, feature_map: features.FeatureMap) -> str:
-        if self.columns.odds.isChecked() and feature_map.columns:
-            return tr_later(
-                "The odds of a class against the first are multiplied by these, all else being "
-                "equal."
-            )
-        if feature_map.kind == "splines":
-            return tr_later("Each curve is what a column’s value adds to a class’s score.")
-        if not isinstance(feature_map, features.ImageFeatures):
-            return tr_later(
-                "Orange: a larger value favours that class. Click a cell for the class’s score."
-            )
-        if self._input and self._input.outline:
-            return tr_later(
-                "Your input, as the model gets it: orange adds to a score, blue subtracts."
-            )
-        if feature_map.kind == "directions":
-            return tr_later("Each side of a ring is an edge at that angle. Orange favours a class.")
-        if feature_map.has_colour_features:
-            return tr_later(
-                "Each picture shows the colours that favour a class. Mid-grey has no effect."
-            )
-        if feature_map.ink and not (feature_map.ink.dark and feature_map.kind == "pixels"):
-            return tr_later(
-                "Ink on orange favours a class, on blue opposes it. Outlines are averages."
-            )
-        return tr_later("Brightness favours a class on orange pixels, and opposes it on blue ones.")
+        elif shown and self._opened is not None:
+            page = pages.score
+            sentence = tr(SUM_OF_INPUT if own else SUM_OF_AVERAGE, name=model.classes[number])
+            pages.display_score(model, number, shown)
+        self._displays.setCurrentWidget(page)
+        self.back.setVisible(page is not pages.overview)
+        self.to_softmax.setVisible(bool(shown) and (run.batches > 0 or page is self.softmax))
+        pages.offer_tools(run, page)
+        if sentence != self._how_to_read:
+            self._how_to_read = sentence
+            self.sentence.setText(sentence)
 
     def _open(self, number: int | None) -> None:
         self._opened = number
         self.to_softmax.setChecked(False)
         self._redraw()
-        weights = self.weights.tiles if self.weights.tiles.isVisible() else self.columns.table
-        (weights if number is None else self.back).setFocus()
-
-    def _hold_colours(self) -> None:
-        self._held_limit = self.weights.tiles.limit if self.hold.isChecked() else 0
-        self._redraw()
+        (self.pages.overview if number is None else self.back).setFocus()
 
     def _redraw(self) -> None:
         self._drawn = None
         self.follow_now()
+
+
+def _class_averages(presenter: Presenter, data: training.TrainingData) -> list[ShownInput]:
+    feature_map = data.feature_map
+    return [
+        presenter.shown(feature_map.encode(each), slice(None))
+        if len(each)
+        else ShownInput(np.zeros(feature_map.width))
+        for each in analysis.examples_by_class(data)
+    ]

@@ -55,10 +55,8 @@ class ConfusionPage(Page):
         if answer == margin:
             caption, names = tr_later("Missed: {name} ({count:,})"), {"name": classes[truth]}
         elif truth == margin:
-            caption, names = (
-                tr_later("Wrongly called {name} ({count:,})"),
-                {"name": classes[answer]},
-            )
+            caption = tr_later("Wrongly called {name} ({count:,})")
+            names = {"name": classes[answer]}
         else:
             caption = tr_later("{truth} read as {answer} ({count:,})")
             names = {"truth": classes[truth], "answer": classes[answer]}

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QTabBar
 
 from .....core import analysis, runs, tr, tr_later, training
 from .....state.commands.controller import Controller
+from ....kinds.presenter import presenter_for
 from ....widgets.example_list import ExampleList
 from ....widgets.layout import column, holder, named, row
 from ....widgets.text import Line
@@ -28,11 +29,9 @@ class ResultsView(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.results: analysis.Results | None = None
-        self.confusion, self.threshold, self.folds = (
-            ConfusionPage(),
-            ThresholdPage(controller),
-            FoldsPage(controller),
-        )
+        self.confusion = ConfusionPage()
+        self.threshold = ThresholdPage(controller)
+        self.folds = FoldsPage(controller)
         curves = RocPage(), PrecisionRecallPage(), CalibrationPage()
         self.pages: tuple[Page, ...] = self.confusion, *curves, self.threshold, self.folds
         self.tabs = named(QTabBar(drawBase=False, expanding=False), tr("Kind of results"))
@@ -99,27 +98,26 @@ class ResultsView(View):
 
     def _list_examples(self) -> None:
         results, lister, data = self.results, self.page.lister(), self.state.current.data
+        thumbnail = presenter_for(self.state.kind).thumbnail
         if not (results and lister and data):
             self._listing.cancel()
             self.caption.setText(tr("Click a cell or a curve for its rows."))
             if data:
-                self.examples.display(data.dataset, {})
+                self.examples.display(data.dataset, {}, thumbnail)
             return
 
         def show(listing: Listing) -> None:
             # Without test rows, generated digits are scored too.
             places = listing.places[data.is_own(results.rows.index[listing.places])][:MOST_EXAMPLES]
             names = (data.dataset.classes[each] for each in results.rows.y[places])
-            form = (
-                "{name}, {chance:.0%}"
-                if data.dataset.is_images
-                else tr("class {name}, {chance:.0%}")
-            )
+            form = "{name}, {chance:.0%}" if thumbnail else tr("class {name}, {chance:.0%}")
             pairs = zip(names, listing.probabilities[places], strict=True)
             texts = (form.format(name=name, chance=chance) for name, chance in pairs)
             self.caption.setText(listing.caption)
             self.examples.display(
-                data.dataset, dict(zip(results.rows.index[places].tolist(), texts, strict=True))
+                data.dataset,
+                dict(zip(results.rows.index[places].tolist(), texts, strict=True)),
+                thumbnail,
             )
 
         self._listing.replace_waiting(partial(lister, results), show)

@@ -1,0 +1,42 @@
+"""Lets our threads share libraries: BLAS, and two that are imported on first use."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from importlib import import_module
+
+from threadpoolctl import ThreadpoolController
+
+_libraries = cache(ThreadpoolController)
+_lock, _limit, _users = threading.Lock(), ExitStack(), 0
+
+scikit_learn_lock = threading.RLock()
+"""Hold it to import or call scikit-learn, which fails if it finds polars half imported."""
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """A second gains little on thin matrices, and changes the rounding.
+
+    The limit is the whole process's, so the first caller sets it and the last one lifts it.
+    """
+    global _users
+    with _lock:
+        if not _users:
+            _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
+        _users += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _users -= 1
+            if not _users:
+                _limit.close()
+
+
+@cache
+def load_polars() -> None:
+    """Call it before the first `import polars` of a thread."""
+    with scikit_learn_lock:
+        import_module("polars")
