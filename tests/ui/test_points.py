@@ -40,7 +40,7 @@ def use(user, view, tool, *places):
 
 def test_ticking_one_product_solves_xor(user, sheet):
     assert user.run.score.accuracy < 0.7
-    (product,) = (each for each in sheet.gallery.tiles if each.text() == "x·y")
+    (product,) = (each for each in sheet.controls.gallery.tiles if each.text() == "x·y")
     user.click(product)
     user.settle()
     assert user.run.feature_map.feature_names == ["x", "y", "x·y"]
@@ -62,7 +62,7 @@ def test_a_drag_leaves_one_run_keeps_the_test_points_and_can_be_undone(user, she
     assert state.library.runs[user.run.id].latest is user.run.latest
 
     use(user, sheet, "Move", (-4, 0), (-4.8, 4.8))
-    assert state.points.sheet.xy[400] == pytest.approx([-4.8, 4.8], abs=0.1)
+    assert user.controller.editors["points"].sheet.xy[400] == pytest.approx([-4.8, 4.8], abs=0.1)
     use(user, sheet, "Erase", (-4.8, 4.8))
     assert user.run.data.train_counts[2] == 2
     for _ in range(3):

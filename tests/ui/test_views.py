@@ -59,6 +59,7 @@ def test_dragging_on_the_boundary_moves_the_form(user):
     user.pick(view.controls.kind, "Components")
     before = view.plot.point.getData()[0][0]
     QTest.keyClick(view.plot, Qt.Key.Key_Right)
+    user.settle()
     assert view.plot.point.getData()[0][0] == pytest.approx(
         before + view.plot.area.width() / 50, abs=1e-4
     )

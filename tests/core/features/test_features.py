@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
+from softmax_gui.core.features.pictures import extractors
 from softmax_gui.core.features.pictures.extractors import DIRECTIONS, directions, extract
-from softmax_gui.core.features.pictures.extractors import align as alignment
 from softmax_gui.core.features.pictures.styles import generate_digits
 from softmax_gui.core.support.progress import Cancelled
 from softmax_gui.core.training.prepare import prepare
@@ -25,7 +25,7 @@ def test_aligning_undoes_slant_size_and_position(mnist, number, slant, zoom, shi
     digit = np.pad(mnist.inputs[number], 10).astype(np.float32)
     matrix = np.array([[1, 0], [slant, 1]]) / zoom
     moved = ndimage.affine_transform(digit, matrix, 24 + shift - matrix @ [24, 24], order=1)
-    one, other = alignment.align(np.stack([digit, moved])).reshape(2, -1)
+    one, other = extractors.align(np.stack([digit, moved])).reshape(2, -1)
     assert np.corrcoef(one, other)[0, 1] > 0.9
 
 
@@ -74,7 +74,7 @@ def test_the_cache_is_used_and_rebuilds_itself_when_damaged_or_stale(mnist, home
     content[len(content) // 2] ^= 255
     file.write_bytes(content)
     assert (features(), features()) == ((whole, True), (whole, False))
-    monkeypatch.setattr(alignment, "SPREAD", 0.3)
+    monkeypatch.setattr(extractors, "SPREAD", 0.3)
     assert features()[0] != whole
 
 

@@ -12,7 +12,6 @@ from softmax_gui.core import UserError
 from softmax_gui.core.data.sources import FileSource, source_for
 from softmax_gui.core.features.pictures.ink_layout import ink_of
 from softmax_gui.core.readers.load import load_dataset
-from softmax_gui.core.readers.picture_file import read_picture
 from tests.helpers import THREE, few_digits, train
 from tests.idx import idx_files
 from tests.pictures import picture_folder
@@ -106,9 +105,7 @@ def test_a_folder_keeps_size_and_colour_and_skips_what_it_cannot_read(tmp_path):
     )
     assert "Skipped 1 of 25 files. sky/broken.jpg is not a picture" in dataset.notes[0]
     run = train(dataset, epochs=20)
-    picture = run.feature_map.framing.from_picture(
-        read_picture(tmp_path / "set/test/sky/0.png", ""), ""
-    )
+    picture = run.feature_map.read_file(tmp_path / "set/test/sky/0.png", "", ()).inputs[0]
     assert (picture == dataset.inputs[18]).all()
     assert run.model.predict(picture[None]) == ["sky"]
 
