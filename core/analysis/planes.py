@@ -50,6 +50,7 @@ class ComponentPlane:
             totals = (rows.y == np.arange(rows.classes)[:, None]) @ places / spreads.T
             between = totals.T @ (totals / rows.class_counts.clip(min=1)[:, None])
             mixtures = np.linalg.eigh(between)[1].T[::-1][:MOST_COMPONENTS]
+            mixtures *= np.copysign(1, mixtures @ totals[0])[:, None]  # the first class is positive
             return cls(mean, mixtures @ (components / spreads), mixtures @ (components * spreads))
 
     def along(self, pair: tuple[int, int]) -> Self:
