@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -24,8 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     arguments = list(sys.argv[1:] if argv is None else argv)
     support.set_language(language_from(arguments))
-    if arguments and arguments[0] in COMMANDS:
-        name = arguments.pop(0)
+    place = 2 if arguments[:1] == ["--language"] else "".join(arguments[:1]).count("--language=")
+    if arguments[place:] and arguments[place] in COMMANDS:
+        name = arguments.pop(place)
         command, parser = COMMANDS[name], Parser(f"softmax-gui {name}")
     else:
         command, parser = window, Parser("softmax-gui")
@@ -36,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     command.add_arguments(parser)
     add_language_argument(parser)
     support.clear_abandoned_scratch()
+    warnings.filterwarnings("ignore", "Image size .* decompression bomb")  # our own limit is lower
     try:
         with _unwinding_on_sigterm(), support.helpers_ignoring_current_folder():
             return command.run(parser.parse_args(arguments))

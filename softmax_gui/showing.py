@@ -1,11 +1,13 @@
 """`softmax_gui.show`: the window, on data that a program holds."""
 
 import os
+import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -66,13 +68,19 @@ def _check_window_can_open() -> None:
     """Qt would end the caller's whole process."""
     if threading.current_thread() is not threading.main_thread():
         raise UserError("The window can only be opened from the main thread.")
-    from .ui.system_help import naming_missing_library
+    from .ui.system_help import naming_missing_library, why_qt_cannot_start
 
     with naming_missing_library():
+        from PySide6.QtCore import QLibraryInfo
         from PySide6.QtWidgets import QApplication
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not (has_screen or QApplication.instance()):
         raise UserError("There is no display for the window. SoftmaxClassifier needs none.")
+    if sys.platform == "linux" and not QApplication.instance():
+        trial = [sys.executable, "-Pc", "from PySide6.QtGui import QGuiApplication as A; A()"]
+        if subprocess.run(trial, capture_output=True).returncode:
+            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+            raise UserError(why_qt_cannot_start(plugins, ""))
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -19,7 +21,7 @@ def photograph(strokes):
 
 
 def picture_folder(folder):
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(list(os.fsencode(folder.name)))
     for name, colour in (("grass", (40, 160, 40)), ("sky", (90, 140, 230))):
         (folder / name).mkdir(parents=True)
         for number in range(6):

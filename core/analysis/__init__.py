@@ -4,7 +4,17 @@ from . import pictures, tables
 from .comparing import Difference, race_settings, train_each
 from .counterfactual import Change
 from .cross_validation import USUAL_FOLDS, CrossValidation, check_folds
-from .display import CLASS_COLOURS, FOLDS_SENTENCES, interval_text, share_text
+from .display import (
+    BALANCE_CAVEAT,
+    CLASS_COLOURS,
+    FOLDS_SENTENCES,
+    areas_text,
+    interval_text,
+    percent_text,
+    positive_text,
+    share_text,
+    split_text,
+)
 from .examples import examples_by_class, most_similar
 from .explain import NEAR_TIE_ODDS, Explanation, Group, explain, groups_by_importance
 from .hints import Hint, diagnose, is_diverging
@@ -13,7 +23,15 @@ from .landscape_paths import LandscapeRequest, LandscapeWithPaths
 from .one_step import Update, follow_update
 from .planes import ComponentPlane, Plane
 from .reference import Reference, Solution, evaluate, fit_reference
-from .results import Curve, Results, Thresholds, mean_area, precision_and_recall
+from .results import (
+    Areas,
+    Curve,
+    Results,
+    Thresholds,
+    mean_area,
+    precision_and_recall,
+    share_intervals,
+)
 from .series import (
     ACCURACY,
     AXIS_TITLES,

@@ -15,6 +15,7 @@ from ..support.translation import tr
 from ..training.prepare import prepare
 from ..training.settings import Settings
 from ..training.trainer import trainer_for
+from .results import Areas
 
 USUAL_FOLDS, MOST_FOLDS = 5, 100
 
@@ -23,6 +24,7 @@ USUAL_FOLDS, MOST_FOLDS = 5, 100
 class CrossValidation:
     scores: tuple[Score, ...]  # one for each fold
     rows: int
+    areas: tuple[Areas, ...]
 
     @classmethod
     def of(
@@ -31,6 +33,7 @@ class CrossValidation:
         """On all rows but test rows that the data came with. Each fold fits its own features."""
         check_folds(count)
         index, scores = np.arange(len(dataset.labels))[: dataset.test_start], []
+        areas = []
         for number, (kept, held) in enumerate(folds(index, dataset, count, settings.split_seed)):
             message = tr(
                 "Cross-validating: fold {number} of {count}", number=number + 1, count=count
@@ -47,7 +50,8 @@ class CrossValidation:
                     progress(message, (number + done) / count)
                     trainer.train()
             scores.append(data.test.score(trainer.linear.parameters, settings.threshold))
-        return cls(tuple(scores), len(index))
+            areas.append(Areas.of(data.test.logits(trainer.linear.parameters), data.test.y))
+        return cls(tuple(scores), len(index), tuple(areas))
 
     def mean(self, measure: str) -> float:
         return float(np.mean([getattr(each, measure) for each in self.scores]))

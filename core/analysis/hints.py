@@ -159,4 +159,8 @@ def _guessing(run: Run, data: TrainingData) -> Hint | None:
         return None
     text = tr("The model does no better than always answering the majority class.")
     can_balance = run.data.is_uneven and not run.settings.balance
+    if can_balance and len(counts) == 2 and counts.all() and run.settings.threshold == 0.5:
+        # Unlike balancing, a threshold leaves the probabilities true.
+        share = min(float(f"{counts[1] / len(rows):.2g}"), 0.999)
+        return Hint("guessing", text, {"threshold": share})
     return Hint("guessing", text, {"balance": True} if can_balance else {})

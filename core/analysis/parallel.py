@@ -24,6 +24,7 @@ from ..training.rows import Rows
 from ..training.settings import Settings
 from ..training.trainer import trainer_for
 from .hints import RECENT_BATCHES, loss_is_wild
+from .results import Areas
 
 MOST_IN_A_GROUP = 8
 
@@ -39,6 +40,7 @@ class Outcome(NamedTuple):
     place: int  # of the fit in the list
     score: Score | None = None  # on the validation rows, unless it diverged
     weights: np.ndarray | None = None
+    areas: Areas | None = None
 
 
 def fit_in_parallel(fits: list[Fit], progress: Progress, low_priority: bool) -> Iterator[Outcome]:
@@ -115,7 +117,8 @@ def _fit_together(group: dict[int, Fit], stop_file: str) -> list[Outcome]:
             return Outcome(place)
         linear = trainers[place].linear
         weights = linear.weights if returns_weights else None
-        score = validation.score(linear.parameters, group[place].settings.threshold)
-        return Outcome(place, score, weights)
+        logits = validation.logits(linear.parameters)
+        score = Score.of(logits, validation.y, group[place].settings.threshold)
+        return Outcome(place, score, weights, Areas.of(logits, validation.y))
 
     return list(map(outcome, group))

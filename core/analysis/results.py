@@ -1,7 +1,7 @@
 """How a model does on some rows. The metrics are scikit-learn's and SciPy's."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -9,12 +9,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..maths.layers import Softmax
+from ..maths.metrics import wilson_interval
 from ..runs.model import Model
 from ..support.threads import scikit_learn_lock
 from ..training.rows import Rows
 
 CALIBRATION_BINS = 10
 MOST_CURVE_POINTS = 400
+
+type Interval = tuple[float, float]
 
 
 class Curve(NamedTuple):
@@ -117,6 +120,42 @@ def precision_and_recall(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each class: the share of its answers that are right, and of its rows that are found."""
     with np.errstate(invalid="ignore"):  # NaN where there are none
         return counts.diagonal() / counts.sum(axis=0), counts.diagonal() / counts.sum(axis=1)
+
+
+def share_intervals(counts: np.ndarray, design_effect: float) -> list[list[Interval | None]]:
+    """The 95 % intervals of each class's precision, and of its recall."""
+    return [
+        [
+            wilson_interval(right / total, total / design_effect) if total else None
+            for right, total in zip(counts.diagonal().tolist(), totals.tolist(), strict=True)
+        ]
+        for totals in (counts.sum(axis=0), counts.sum(axis=1))
+    ]
+
+
+class Areas(NamedTuple):
+    """Of the positive class, or the mean over classes. None if the rows have only one class."""
+
+    auc: float | None
+    average_precision: float | None
+
+    @classmethod
+    def mean(cls, several: Sequence[Self]) -> Self:
+        known = [each for each in several if each.auc is not None]
+        return cls(*np.mean(np.array(known), axis=0).tolist()) if known else cls(None, None)
+
+    @classmethod
+    def of(cls, logits: np.ndarray, labels: np.ndarray) -> Self:
+        """From ranks, so that a sweep's workers need not import scikit-learn."""
+        shares, areas = Softmax().forward(np.nan_to_num(logits).astype(np.float64)), []
+        for label in range(shares.shape[1] == 2, shares.shape[1]):
+            if 0 < np.count_nonzero(is_its := labels == label) < len(labels):
+                places = np.unique(-shares[:, label], return_inverse=True)[1]
+                hits, misses = np.bincount(places, is_its), np.bincount(places, ~is_its)
+                found = hits.cumsum()
+                auc = misses @ (found - hits / 2) / (found[-1] * misses.sum())
+                areas.append(cls(auc, hits @ (found / (found + misses.cumsum())) / found[-1]))
+        return cls.mean(areas)
 
 
 def mean_area(curves: list[Curve]) -> float | None:

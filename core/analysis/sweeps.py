@@ -23,6 +23,7 @@ from ..training.prepare import TrainingData, prepare, split_rows
 from ..training.settings import SPECS, Settings
 from ..training.spec import Value
 from .parallel import Fit, Outcome, fit_in_parallel
+from .results import Areas
 
 SWEEPABLE = tuple(
     name
@@ -42,6 +43,7 @@ class Trial:
     rows: int  # how many each score was measured on
     # Of its first fit, in a sweep over one penalty.
     weights: np.ndarray | None = field(default=None, compare=False, repr=False)
+    areas: tuple[Areas, ...] = field(default=(), repr=False)  # one for each score
 
     @property
     def diverged(self) -> bool:
@@ -175,7 +177,10 @@ class Sweep:
             sound = tuple(filter(None, scores)) if all(scores) else ()
             settings, folds = plans[number]
             rows = len(folds[0].test)
-            trials[number] = Trial(self.grid[number], settings, sound, self.balanced, rows, weights)
+            areas = tuple(each.areas for each in outcomes if sound and each.areas)
+            trials[number] = Trial(
+                self.grid[number], settings, sound, self.balanced, rows, weights, areas
+            )
             arrived(trials[number])
 
         for number, (settings, _) in enumerate(plans):

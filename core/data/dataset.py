@@ -16,6 +16,9 @@ class Column:
     spellings: tuple[tuple[str, int], ...] = ()  # other texts in the file, each with its category
     date_parts: tuple[str, ...] = ()  # of a date, those that are worth learning from
     date_order: str = ""  # "day first" or "month first"
+    is_order_known: bool = True  # and not only one of two that the dates would fit
+    last_year: int = 2069  # the latest that two digits can mean
+    has_no_codes: bool = False  # whether the user has said that its cells are all real numbers
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,15 @@ class FileLayout:
 
     names: tuple[str, ...] = ()  # of all its columns, used or not
     target: str = ""
+    group: str = ""
     decimal: str | None = None
     sheet: str = ""
+    delimiter: str | None = None  # None if a run did not record it
     encodings: tuple[str, ...] = ()  # unless it was Unicode; several if a run did not record which
     missing: tuple[str, ...] = ()  # these two are as in TableOptions
     repair: bool = True
     shares: tuple[str, ...] = ()  # the columns of percentages in which a bare 56 must mean 56 %
+    new_rules: bool = False  # as in TableOptions
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +64,7 @@ class Dataset:
     layout: FileLayout = FileLayout()
     row_numbers: np.ndarray | None = None  # in the file, if they are not simply 1, 2, 3 and so on
     groups: np.ndarray | None = None  # rows that share a number stay on one side of a split
+    time_order: int = 0  # 1 if the latest rows come last, −1 if first. They are then tested on.
     # Where it can be read again, if anywhere.
     origin: Source | None = field(default=None, metadata={"stored": False})
 
@@ -65,6 +72,13 @@ class Dataset:
     def source(self) -> Source:
         is_lasting = self.origin and self.origin.is_lasting
         return self.origin if self.origin and is_lasting else InMemory(self.fingerprint, self)
+
+    @property
+    def split(self) -> str:
+        """How its test rows are chosen."""
+        if self.test_start is not None:
+            return "given"
+        return "last" if self.time_order else "groups" if self.layout.group else "random"
 
     @cached_property
     def numbers_in_file(self) -> np.ndarray:
@@ -81,6 +95,8 @@ class Dataset:
         digest = hashlib.sha256(ascii(layout).encode())
         if self.groups is not None:
             digest.update(self.groups.astype("<i8").data)
+        if self.time_order:
+            digest.update(str(self.time_order).encode())
         for start in range(0, len(self.inputs), 4096):
             part = self.inputs[start : start + 4096]
             # NaN has many bit patterns, and which one a reader leaves is no part of the data.

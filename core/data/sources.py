@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from ..support.errors import UserError
 from ..support.translation import tr_later
@@ -23,6 +23,10 @@ TOYS = {
     "toy:spirals": tr_later("Spirals"),
 }
 DOWNLOAD_PREFIX = "torchvision:"
+ONLY_FOR_TABLES = (
+    "target", "header_row", "kinds", "decimal", "sheet", "test_sheet", "group", "encoding",
+    "missing", "date_order",
+)  # fmt: skip
 
 
 class Source:
@@ -68,6 +72,7 @@ class BuiltIn(Source):
     """Data that ships with the app or with scikit-learn."""
 
     location: str
+    positive: str | None = None  # as in TableOptions
 
     tag = "built in"
 
@@ -108,20 +113,29 @@ class Download(Source):
 
 @dataclass(frozen=True, kw_only=True)
 class TableOptions:
-    """How to read a table. None leaves a choice to the reader."""
+    """The plan for reading a table. None leaves a choice to the reader."""
 
     target: str | None = None
+    # Of two classes, the one that figures and the threshold are about. "" is the second by name.
+    positive: str | None = None
+    split: Literal["random", "last"] | None = None  # which rows are held back for testing
     header_row: int | None = None  # its number in the file; 0 means that there is none
     kinds: tuple[tuple[str, str], ...] = ()  # columns, each with the type to read it as
     decimal: str | None = None  # "point" or "comma"
     sheet: str | None = None
     test_sheet: str | None = None  # in the test file, or else in this one
     group: str | None = None  # a column: rows with one value in it stay on one side of every split
+    no_group: bool = False  # whether an id that repeats is not to be the group
     encoding: str | None = None
     missing: tuple[str, ...] = ()  # further values that stand for a gap
     # Whether to see through error marks, limits, extra header rows, stray quotes, merged cells,
     # hidden sheets and foreign formats. Runs of format 1 did not.
     repair: bool = True
+    # Whether text such as "NA" is a category, and copied columns, pandas's index and test rows that
+    # training needs are left out. Runs of formats 1 and 2 were read without these rules.
+    new_rules: bool = True
+    date_order: Literal["day", "month"] | None = None  # which comes first in 01/02/2024
+    last_year: int | None = None  # the latest that two digits can mean
 
 
 @dataclass(frozen=True)
@@ -144,8 +158,8 @@ class FileSource(Source, TableOptions):
 
     @property
     def has_table_options(self) -> bool:
-        return self != FileSource(
-            self.location, self.test_data, self.group_repeats, repair=self.repair
+        return self.split == "last" or any(
+            getattr(self, name) != getattr(TableOptions, name) for name in ONLY_FOR_TABLES
         )
 
     def resolved(self) -> Self:
@@ -169,9 +183,11 @@ def source_for(location: str, download_folder: str | None = None, **choices: Any
         raise UserError("A test file goes with your own data, and not with {name}.", name=location)
     if files.has_table_options:
         raise not_a_table(location)
-    if location in TOYS:
-        return Toy(location)
-    return BuiltIn(location) if location in BUILT_IN else Download(location, download_folder)
+    if location in BUILT_IN:
+        return BuiltIn(location, files.positive)
+    if files.positive:
+        raise UserError("The positive class of {name} cannot be chosen.", name=location)
+    return Toy(location) if location in TOYS else Download(location, download_folder)
 
 
 def not_a_table(name: str) -> UserError:

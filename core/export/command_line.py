@@ -2,6 +2,8 @@
 
 import math
 import shlex
+import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -19,7 +21,17 @@ KIND_FLAGS = {
     "category": "as-category",
     "date": "as-date",
 }
-TABLE_FLAGS = ("target", "group", "header_row", "decimal", "sheet", "test_sheet", "encoding")
+TABLE_FLAGS = (
+    "target",
+    "group",
+    "split",
+    "header_row",
+    "date_order",
+    "decimal",
+    "sheet",
+    "test_sheet",
+    "encoding",
+)
 
 
 def repeating_command(run: Run) -> str | None:
@@ -38,7 +50,8 @@ def repeating_command(run: Run) -> str | None:
     chosen["epochs"] = settings.epochs or max(1, math.ceil(run.epoch))
     if run.settings.threshold != settings.threshold:
         chosen["threshold"] = run.settings.threshold
-    return shlex.join([*words, *flags_for(chosen)])
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([*words, *flags_for(chosen)])
 
 
 def flags_for(values: Mapping[str, object]) -> list[str]:
@@ -57,6 +70,8 @@ def flags_for(values: Mapping[str, object]) -> list[str]:
 
 def _data_flags(source: Source) -> list[str]:
     words = flags_for({"data": Path(source.location).name if source.paths else source.location})
+    if positive := getattr(source, "positive", None):
+        words += flags_for({"positive": positive})
     if not isinstance(source, FileSource):
         return words
     options = [("test_data", Path(source.test_data).name)] if source.test_data else []
@@ -65,7 +80,7 @@ def _data_flags(source: Source) -> list[str]:
     options += [("missing", each) for each in source.missing]
     for name, value in options:
         words += [] if value is None else flags_for({name: value})
-    return words
+    return words + ["--no-group"] * (source.no_group and not source.group)
 
 
 def _shape_of(run: Run) -> Toy | None:

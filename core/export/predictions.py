@@ -7,6 +7,7 @@ from typing import NamedTuple, TextIO
 
 import numpy as np
 
+from ..analysis.display import BALANCE_CAVEAT
 from ..data.dataset import FileLayout
 from ..data.sources import TableOptions
 from ..features.feature_map import FeatureMap
@@ -16,19 +17,15 @@ from ..readers.tables.categories import distinct
 from ..readers.tables.columns import read_columns
 from ..readers.tables.schema import Schema
 from ..readers.tables.table_file import TABLE_SUFFIXES, open_table
-from ..runs.model import Model
-from ..support.errors import UserError, skipped, some_of
+from ..runs.model import UNFAMILIAR, Model
+from ..support.errors import UserError, rows_text, some_of
 from ..support.files import readable
-from ..support.matrices import in_blocks
 from ..support.progress import Progress, quietly
 from ..support.speed.prefetch import one_ahead
-from ..support.translation import tr, tr_later, tr_n
+from ..support.translation import tr, tr_n
 from .csv_out import as_text, as_texts, write_columns, write_rows
 
 ROWS_AT_ONCE, FILES_AT_ONCE = 20_000, 256
-UNFAMILIAR = tr_later(
-    "{name} does not look like the training pictures, so do not trust its answer."
-)
 DATA_SUFFIXES = {*TABLE_SUFFIXES, ".npz"} - {".txt"}
 
 
@@ -50,7 +47,7 @@ def read_inputs(
     with open_table(path, options, feature_map.layout) as table:
         schema, columns = feature_map.table_columns(table, options, keep)
         kept = [replace(schema.require(name), kind="category") for name in keep]
-        read = read_columns(table, schema, columns + kept, options.repair, progress)
+        read = read_columns(table, schema, columns + kept, options.repair, progress, every_row=True)
     inputs = feature_map.table_inputs(read, path.name, options)
     carried = (distinct(read.texts[len(columns) + place]) for place in range(len(kept)))
     cells = [as_texts(texts)[places] for texts, places in carried]
@@ -65,7 +62,8 @@ def preview_for(model: Model, path: Path, progress: Progress = quietly) -> Schem
 
 
 def _as_for_training(options: TableOptions, layout: FileLayout) -> TableOptions:
-    return replace(options, missing=(*layout.missing, *options.missing), repair=layout.repair)
+    missing = (*layout.missing, *options.missing)
+    return replace(options, missing=missing, repair=layout.repair, new_rules=layout.new_rules)
 
 
 @dataclass
@@ -115,6 +113,8 @@ class Predictions:
                 else:
                     self._report.failures.append(str(error))
         self._write_files()
+        if self._report.rows and self._model.is_balanced:
+            self._report.notes.append(tr(BALANCE_CAVEAT))
         if passed_over:
             told = self._report.notes if self._report.rows else self._report.failures
             told.append(
@@ -143,9 +143,9 @@ class Predictions:
             text = written.spelled(model.classes[each] for each in answers[own])
             is_single = len(written.inputs) == 1
             cells = shares[own][0].round(8).tolist() if is_single else [""] * len(model.classes)
-            rows.append([name, text, *cells, *[""] * len(self._keep)])
-            if not is_familiar[own].all():
-                self._report.notes.append(tr(UNFAMILIAR, name=name))
+            warning = "" if is_familiar[own].all() else tr(UNFAMILIAR)
+            rows.append([name, text, *cells, *[""] * len(self._keep), warning])
+            self._report.notes += [f"{name}: {warning}"] if warning else []
         self._begin(len(rows))
         write_rows(self._out, rows)
         self._files.clear()
@@ -155,31 +155,34 @@ class Predictions:
             self._model.feature_map, path, self._reading, self._keep, progress
         )
         self._report.notes += [f"{prefix} {note}".lstrip() for note in notes]
+        is_empty, warnings = (
+            self._model.feature_map.is_empty(inputs),
+            np.full(len(rows), "", object),
+        )
+        for is_doubtful, doubt in self._model.doubts(inputs):
+            warnings[is_doubtful] += f" {doubt}"
+            self._report.notes.append(f"{prefix} {rows_text(rows[is_doubtful])}: {doubt}".lstrip())
+        has_warning = warnings != ""
+        warnings[has_warning] = as_texts([each[1:] for each in warnings[has_warning]])
         prefix, answers = as_text(prefix), as_texts(self._model.classes)
         parts = [slice(n, n + ROWS_AT_ONCE) for n in range(0, len(inputs), ROWS_AT_ONCE)]
         scored = one_ahead((part, self._model.probabilities(inputs[part])) for part in parts)
         for part, shares in scored:
             progress(tr("Scoring {name}", name=path.name), part.start / len(inputs))
             names = prefix + rows[part].astype(str).astype(object) if prefix else rows[part]
-            cells = answers[self._model.answers(shares)], *shares.round(8).T
+            cells = [answers[self._model.answers(shares)], *shares.round(8).T]
+            if is_empty[part].any():
+                cells = [
+                    np.where(is_empty[part], "", each.astype(str)).astype(object) for each in cells
+                ]
             self._begin(len(shares))
-            write_columns(self._out, [names, *cells, *(each[part] for each in kept)])
-        if self._model.familiarity:
-            self._name_unfamiliar(rows, inputs, prefix)
-
-    def _name_unfamiliar(self, rows: np.ndarray, pictures: np.ndarray, prefix: str) -> None:
-        model, is_familiar = self._model, [np.ones(0, bool)]
-        for each in map(model.feature_map.encode, in_blocks(pictures, 100)):
-            is_familiar.append(model.is_familiar(each, model.answers(model.classify(each.x))))
-        sentence = tr_later("These do not look like the training pictures: {rows}.")
-        notes = skipped(sentence, rows[~np.concatenate(is_familiar)])
-        self._report.notes += [f"{prefix} {note}".lstrip() for note in notes]
+            write_columns(self._out, [names, *cells, *(each[part] for each in (*kept, warnings))])
 
     def _begin(self, count: int) -> None:
         """Counts the rows that are about to be written. The header goes before the first."""
         if not self._report.rows:
             shares = (f"p_{name}" for name in self._model.classes)
-            write_rows(self._out, [["input", "prediction", *shares, *self._keep]])
+            write_rows(self._out, [["input", "prediction", *shares, *self._keep, "warning"]])
         self._report.rows += count
 
 

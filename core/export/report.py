@@ -4,7 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.display import interval_text, share_text
+from ..analysis.display import (
+    BALANCE_CAVEAT,
+    interval_text,
+    percent_text,
+    positive_text,
+    share_text,
+    split_text,
+)
 from ..analysis.explain import groups_by_importance
 from ..analysis.results import Results, mean_area, precision_and_recall
 from ..runs.model import Model
@@ -37,6 +44,11 @@ def report_page(run: Run, data: TrainingData | None) -> str:
         for name, value in vars(run.first_settings).items()
         if not data or (applies(name, data.dataset) and value != "")
     }
+    remarks = [
+        split_text(run.data) if run.data.test_rows else "",
+        positive_text(model.classes),
+        tr(BALANCE_CAVEAT) if run.has_inflated_probabilities else "",
+    ]
     return pages.get_template("report.html").render(
         tr=tr,
         language=language(),
@@ -47,7 +59,8 @@ def report_page(run: Run, data: TrainingData | None) -> str:
             (event.batch, describe(event.changes) or tr("Taught a drawing")) for event in run.events
         ],
         accuracy=share_text(run.score.accuracy, rows),
-        interval=interval_text(run.score.accuracy, rows),
+        interval=interval_text(run.score.accuracy, run.independent_rows),
+        remarks=filter(None, remarks),
         balanced=share_text(run.score.balanced_accuracy, rows),
         majority=share_text(run.data.commonest_class_accuracy, rows),
         auc=mean_area(results.roc_curves) if results else None,
@@ -68,10 +81,7 @@ def _value_text(name: str, value: Value) -> str:
 
 
 def _confusion(counts: np.ndarray) -> dict[str, Any]:
-    precision, recall = (
-        ["–" if np.isnan(share) else f"{share:.0%}" for share in each]
-        for each in precision_and_recall(counts)
-    )
+    precision, recall = (list(map(percent_text, each)) for each in precision_and_recall(counts))
     return {"counts": counts.tolist(), "precision": precision, "recall": recall}
 
 

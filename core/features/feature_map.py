@@ -132,6 +132,14 @@ class FeatureMap(ABC):
         """For each, whether its raw values are plausible beside those of the training rows."""
         return np.ones(len(inputs), bool)
 
+    def doubts(self, inputs: np.ndarray) -> list[tuple[np.ndarray, str]]:
+        """Each reason not to trust an answer, with whether it applies to each input."""
+        return []
+
+    def is_empty(self, inputs: np.ndarray) -> np.ndarray:
+        """For each, whether it holds nothing to base an answer on."""
+        return np.zeros(len(inputs), bool)
+
     # Features
 
     @abstractmethod

@@ -13,7 +13,7 @@ from ..data.points import CORNERS
 from .feature_map import FeatureMap
 from .pictures.picture_features import PictureFeatures
 from .pictures.styles import suits_writing_styles
-from .tables.polynomial import chosen_terms as chosen_terms  # the settings check with it
+from .tables.polynomial import chosen_terms
 from .tables.table_features import TableFeatures
 
 
@@ -64,3 +64,7 @@ def ignores_method(dataset: Dataset, method: object) -> bool:
     """Presets name the features of pictures, so other data ignores those, and refuses the rest."""
     is_its_own = method in KINDS[dataset.kind].feature_map.methods
     return method in PictureFeatures.methods and not is_its_own
+
+
+def check_terms(terms: str) -> None:
+    chosen_terms(terms)

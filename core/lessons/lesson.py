@@ -1,12 +1,12 @@
 """A lesson that has been checked, with the set-up of each step."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from functools import cache
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
@@ -31,6 +31,15 @@ class Lesson:
     title: str
     steps: tuple[Step, ...]
     setups: tuple[Setup, ...]  # one for each step
+
+    def key(self, number: int, part: Literal["question", "goal"]) -> str:
+        """What a step's answer or goal is kept under: its text, and a count if that comes again."""
+        texts = [
+            each.question if part == "question" else each.goal.text if each.goal else ""
+            for each in self.steps[: number + 1]
+        ]
+        count = texts.count(texts[-1])
+        return texts[-1] if count == 1 else f"{texts[-1]}\n{count}"
 
 
 def is_lesson_file(path: Path) -> bool:
@@ -59,7 +68,9 @@ def load_lesson(path: Path) -> Lesson:
         _check_settings(file.settings)
     with naming("reading"):
         _refuse_unknown(file.reading, [each.name for each in fields(TableOptions)])
-        reading = vars(msgspec.convert(file.reading, TableOptions))
+        reading = asdict(msgspec.convert(file.reading, TableOptions))
+    if reading["positive"] is None and _has_threshold(file):
+        reading["positive"] = ""  # so that its meaning does not depend on which class is rarer
     with naming("points"):
         painted = _painted(file)
     for number, step in enumerate(file.step, 1):
@@ -89,6 +100,14 @@ def load_lesson(path: Path) -> Lesson:
                 raise UserError("A goal needs at_least or at_most.")
         setups.append(Setup(own.source, chosen, "lesson"))
     return Lesson(file.title, tuple(file.step), tuple(setups))
+
+
+def _has_threshold(file: LessonFile) -> bool:
+    tables: list[Mapping[Any, Value]] = [file.settings]
+    for step in file.step:
+        tables += [step.settings, *step.beside]
+        tables += [step.goal.at_least, step.goal.at_most] if step.goal else []
+    return any("threshold" in each for each in tables)
 
 
 def _refuse_unknown(given: Iterable[str], known: Sequence[str]) -> None:
@@ -130,9 +149,14 @@ def _data(name: str, path: Path, file: LessonFile, reading: dict[str, Any]) -> S
     if name in TOYS:
         return Setup(Toy(name, **msgspec.structs.asdict(file.shape)))
     if name in BUILT_IN:
-        return Setup(BuiltIn(name))
+        return Setup(BuiltIn(name, reading["positive"]))
     # A lesson from someone else must not reach the student's own files.
-    if not name or PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
+    if (
+        not name
+        or "\0" in name
+        or PureWindowsPath(name).anchor
+        or ".." in PureWindowsPath(name).parts
+    ):
         raise UserError("Name built-in data, or a file in the lesson’s folder.")
     source = FileSource(str(path.parent / name), **reading).resolved()
     check_source(source)

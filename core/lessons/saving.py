@@ -56,6 +56,8 @@ def save_lesson(data: TrainingData, settings: Settings, view: View, path: Path) 
         }
     else:
         raise UserError("A lesson can hold built-in data, points, or one data file or folder.")
+    if len(dataset.classes) == 2 and isinstance(source, BuiltIn | FileSource):
+        file.reading["positive"] = dataset.classes[1]
     with replacing(path) as out:
         out.write(f"{tr(INTRODUCTION)}\n\n{_as_toml(file)}".encode())
 

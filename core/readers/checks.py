@@ -5,16 +5,25 @@ from dataclasses import replace
 import numpy as np
 
 from ..data.dataset import Dataset
+from ..data.sources import FileSource
 from ..support.errors import UserError, skipped, some_of
 from ..support.translation import tr, tr_later, tr_n
 from .leaks import giveaway_columns, repeat_groups
+from .tables.cells import category_of, folded
 
 FEWEST_GROUPS = 4
+POSITIVE_OF = {
+    "0": "1", "-1": "1", "no": "yes", "n": "y", "false": "true",
+    "neg": "pos", "negative": "positive",
+}  # fmt: skip
 
 
-def checked(dataset: Dataset, group_repeats: bool = True) -> Dataset:
+def checked(dataset: Dataset, source: FileSource | None = None) -> Dataset:
     """It has two classes or more, each with a training row, and no repeats across its split."""
-    dataset = _with_learnable_classes(_with_repeats_together(dataset) if group_repeats else dataset)
+    source = source or FileSource("")
+    if source.group_repeats:
+        dataset = _with_repeats_together(dataset, source.new_rules)
+    dataset = _with_learnable_classes(dataset)
     if names := giveaway_columns(dataset):
         note = tr_n(
             "The column {columns} predicts the class almost perfectly by itself. Check that it is "
@@ -25,10 +34,37 @@ def checked(dataset: Dataset, group_repeats: bool = True) -> Dataset:
             columns=some_of(names),
         )
         dataset = replace(dataset, notes=(*dataset.notes, note))
-    return dataset
+    return with_positive_second(dataset, source.positive)
 
 
-def _with_repeats_together(dataset: Dataset) -> Dataset:
+def with_positive_second(dataset: Dataset, chosen: str | None) -> Dataset:
+    """Of two classes, every figure, curve and odds ratio is about the second."""
+    classes, names = dataset.classes, [folded(each) for each in dataset.classes]
+    if len(classes) != 2 or chosen == "":
+        if chosen:
+            raise UserError("A positive class needs two classes, not {count}.", count=len(classes))
+        return dataset
+    if chosen is None:
+        first, second = np.bincount(dataset.labels[: dataset.test_start], minlength=2)
+        is_first = POSITIVE_OF.get(names[0]) != names[1] and (
+            POSITIVE_OF.get(names[1]) == names[0] or first < second
+        )
+    elif (name := category_of(chosen)) in classes or chosen in classes:
+        is_first = classes[0] in (name, chosen)
+    elif folded(name) in names:
+        is_first = folded(name) == names[0]
+    else:
+        raise UserError(
+            "The positive class must be one of {names}, not {name}.",
+            names=some_of(classes),
+            name=chosen,
+        )
+    return (
+        replace(dataset, labels=1 - dataset.labels, classes=classes[::-1]) if is_first else dataset
+    )
+
+
+def _with_repeats_together(dataset: Dataset, drops_leaked_tests: bool) -> Dataset:
     """Groups that the user has named are treated like repeats, and are joined by them."""
     repeats, named = repeat_groups(dataset), dataset.groups
     if (groups := _joined(repeats, named)) is None:
@@ -44,12 +80,12 @@ def _with_repeats_together(dataset: Dataset) -> Dataset:
         if set(dataset.labels[is_leaked]) <= set(dataset.labels[:start][~is_leaked[:start]]):
             sentence = tr_later("Left out of training what is also in the test data: {rows}.")
             dataset, groups = _skipping(dataset, is_leaked, sentence), groups[~is_leaked]
-        else:
-            note = tr(
-                "A class has no training rows but those that are also test rows, so the test score "
-                "is too high."
-            )
-            dataset = replace(dataset, notes=(*dataset.notes, note))
+        elif drops_leaked_tests:
+            is_seen = np.isin(groups, groups[:start]) & (np.arange(len(groups)) >= start)
+            sentence = tr_later("Left out of testing what is also in the training data: {rows}.")
+            dataset, groups = _skipping(dataset, is_seen, sentence), groups[~is_seen]
+            if is_seen[start:].all():  # so that test rows are held back, as if none were given
+                dataset = replace(dataset, test_start=None)
     own = groups[: dataset.test_start]
     if not (count := len(own) - len(np.unique(own))) and named is None:
         return dataset

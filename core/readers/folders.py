@@ -16,6 +16,7 @@ from ..support.progress import Progress
 from ..support.translation import tr, tr_n
 from .arrays import from_parts
 from .picture_file import files_under, is_visible, read_picture, resized
+from .tables.cells import folded
 
 # Words in a folder's name, as in training_set or seg_test. For testing, the first that is there.
 TRAIN_WORDS = ("train(ing)?",)
@@ -31,6 +32,13 @@ def read_folder(source: FileSource, progress: Progress) -> Dataset:
     train, test = _train_and_test(Path(source.location), notes)
     test = Path(source.test_data) if source.test_data else test
     listings = [_labelled_files(folder) for folder in (train, test) if folder]
+    if source.new_rules and listings[1:]:
+        own = {label for _, label in listings[0]}
+        spelled = {folded(label): label for label in own} | {label: label for label in own}
+        listings[1] = [
+            (file, spelled.get(label) or spelled.get(folded(label), label))
+            for file, label in listings[1]
+        ]
     total = sum(map(len, listings))
     limits.PICTURES.check(name, total)
     shape = _usual_shape([file for file, _ in listings[0]], name)

@@ -15,7 +15,7 @@ from ..support.resources import RESOURCES
 from ..support.threads import scikit_learn_lock
 from ..support.translation import tr, tr_later
 from .arrays import Part, from_parts, read_npz
-from .checks import checked
+from .checks import checked, with_positive_second
 from .download import check_download, load_download
 from .folders import read_folder
 from .frames import frame_as_file
@@ -39,7 +39,9 @@ def load_dataset(source: Source, progress: Progress = quietly) -> Dataset:
             return source.dataset
         case BuiltIn():
             progress(tr("Loading {name}", name=tr(BUILT_IN[source.location])), None)
-            return replace(load_builtin(source), origin=source)
+            return replace(
+                with_positive_second(load_builtin(source), source.positive), origin=source
+            )
         case Toy():
             return replace(load_toy(source), origin=source)
         case Download():
@@ -47,7 +49,7 @@ def load_dataset(source: Source, progress: Progress = quietly) -> Dataset:
     assert isinstance(source, FileSource)
     with reporting_read_failure(Path(source.location)):
         can_be_read_again = not any(path.is_fifo() for path in source.paths)
-        dataset = checked(_read_files(source, progress), source.group_repeats)
+        dataset = checked(_read_files(source, progress), source)
     name, notes = readable(dataset.name), tuple(map(readable, dataset.notes))
     return replace(dataset, name=name, notes=notes, origin=source if can_be_read_again else None)
 

@@ -2,12 +2,11 @@
 
 import itertools
 import os
-import warnings
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ..support.errors import UserError
 
@@ -28,7 +27,8 @@ PICTURE_SUFFIXES = [*itertools.chain(*FORMATS.values()), *UNSUPPORTED_SUFFIXES]
 MOST_PIXELS = 80_000_000
 WORKING_SIDE = 1024
 
-warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limit is lower
+# From EXIF's orientation to Pillow's `Transpose`. Its `exif_transpose` fails on other, odd tags.
+TURNS = {2: 0, 3: 3, 4: 1, 5: 5, 6: 4, 7: 6, 8: 2}
 
 
 def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -> Image.Image:
@@ -43,7 +43,9 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
             if file.width * file.height > MOST_PIXELS:
                 raise too_large
             file.draft(None, (side, side))
-            picture = _in_plain_mode(ImageOps.exif_transpose(file))
+            picture = _in_plain_mode(file)  # which has loaded it, and so turned a TIFF
+            if (turn := TURNS.get(file.getexif().get(ExifTags.Base.Orientation, 1))) is not None:
+                picture = picture.transpose(Image.Transpose(turn))
     except Image.DecompressionBombError, Image.DecompressionBombWarning:
         raise too_large from None
     except UnidentifiedImageError:
@@ -71,7 +73,7 @@ def unsupported_picture(name: str) -> UserError:
 
 def _in_plain_mode(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these at 255
-        values = np.asarray(picture, np.float32)
+        values = np.nan_to_num(np.asarray(picture, np.float32), nan=0, posinf=0, neginf=0)
         full = next((top for top in (1, 255, 65535) if values.max() <= top), values.max())
         return Image.fromarray(np.rint(values.clip(0) * (255 / full)).astype(np.uint8))
     if picture.has_transparency_data:
@@ -89,8 +91,12 @@ def resized(picture: Image.Image, shape: tuple[int, ...]) -> np.ndarray:
 
 def files_under(folder: Path) -> list[Path]:
     """Every file in a folder and its subfolders, less the hidden ones that systems leave there."""
-    found = []
-    for parent, folders, names in os.walk(folder):
+    found, seen = [], {each.resolve() for each in folder.parents}
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := Path(parent).resolve()) in seen:  # a link that leads in a circle
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = sorted(filter(is_visible, folders))
         found += [Path(parent, name) for name in sorted(filter(is_visible, names))]
     return found

@@ -1,5 +1,6 @@
 """A trained classifier: its feature map, weights and class names together."""
 
+import warnings
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
@@ -12,9 +13,11 @@ from ..maths.metrics import at_threshold
 from ..readers.tables.cells import MISSING, category_of, category_or_missing, folded, tidy
 from ..support.errors import UserError, some_of
 from ..support.matrices import Matrix, in_blocks
+from ..support.translation import tr, tr_later
 from ..training.familiarity import Familiarity
 
 OTHER_CLASS, NO_LABEL = -1, -2
+UNFAMILIAR = tr_later("It does not look like the training pictures, so do not trust its answer.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,7 @@ class Model:
     classes: tuple[str, ...]
     familiarity: Familiarity | None = None
     threshold: float = 0.5  # of two classes, the second is the answer above this probability
+    is_balanced: bool = False  # whether training made rare classes count more
 
     @property
     def deciding(self) -> Self:
@@ -42,7 +46,13 @@ class Model:
 
     def predict_proba(self, inputs: Any) -> np.ndarray:
         """Rows × classes, for raw inputs: images with pixels from 0 to 255, or a table's rows."""
-        return self.probabilities(self.feature_map.parse(inputs))
+        parsed = self.feature_map.parse(inputs)
+        if not (is_in_range := self.feature_map.is_in_range(parsed)).all():
+            warnings.warn(
+                " ".join(text for _, text in self.feature_map.doubts(parsed[~is_in_range])),
+                stacklevel=2,
+            )
+        return self.probabilities(parsed)
 
     def predict(self, inputs: Any) -> np.ndarray:
         """The name of the class for each input."""
@@ -97,6 +107,17 @@ class Model:
         if not self.familiarity:
             return is_in_range
         return is_in_range & (self.familiarity.distances(encoded.similarity_features, answers) <= 1)
+
+    def doubts(self, inputs: np.ndarray) -> list[tuple[np.ndarray, str]]:
+        """Each reason not to trust an answer, with whether it applies to each input."""
+        is_empty = self.feature_map.is_empty(inputs)
+        doubts = [(rows & ~is_empty, text) for rows, text in self.feature_map.doubts(inputs)]
+        doubts.append((is_empty, tr("It has none of the values that the model uses.")))
+        if self.familiarity and len(inputs):
+            blocks = map(self.feature_map.encode, in_blocks(inputs, 100))
+            parts = [self.is_familiar(each, self.answers(self.classify(each.x))) for each in blocks]
+            doubts.append((~np.concatenate(parts), tr(UNFAMILIAR)))
+        return [(rows, text) for rows, text in doubts if rows.any()]
 
     def logits(self, features: Matrix) -> np.ndarray:
         # In float64, so that no finite weights or features can overflow.

@@ -54,6 +54,7 @@ class Label:
     created: float = 0.0  # seconds since 1970
     name: str = ""
     pinned: bool = False
+    sheet: str = ""  # an id that the runs on one painted sheet share
 
     @property
     def title(self) -> str:
@@ -119,7 +120,9 @@ class Run:
     @property
     def model(self) -> Model:
         parts = self.feature_map, self.latest.parameters, self.data.classes
-        return Model(*parts, self.familiarity, self.settings.threshold)
+        return Model(
+            *parts, self.familiarity, self.settings.threshold, self.has_inflated_probabilities
+        )
 
     @property
     def clock(self) -> tuple[np.ndarray, np.ndarray]:
@@ -142,6 +145,15 @@ class Run:
             return data.fingerprint, data.test_counts, chosen_by
 
         return scored_rows(self) == scored_rows(other)
+
+    @property
+    def has_inflated_probabilities(self) -> bool:
+        return self.settings.balance and self.data.is_uneven
+
+    @property
+    def independent_rows(self) -> float:
+        """How many independent rows would give a score that is as sure as this one."""
+        return self.data.scored_rows / self.score.design_effect
 
     @property
     def nbytes(self) -> int:

@@ -1,12 +1,13 @@
 """What a run remembers of its data, so that it can be shown without it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from ..data.sources import BuiltIn, Source
+from ..data.dataset import Dataset
+from ..data.sources import BuiltIn, FileSource, Source
 from ..features.kinds import KINDS
 from ..support.translation import tr
 from ..training.prepare import TrainingData
@@ -28,6 +29,8 @@ class DataSummary:
     train_counts: tuple[int, ...]  # rows of each class
     test_counts: tuple[int, ...]
     notes: tuple[str, ...]  # what reading and encoding left out or assumed
+    split: str = ""  # as a `Dataset` gives it
+    group: str = ""  # the column
 
     @classmethod
     def of(cls, data: TrainingData) -> Self:
@@ -36,12 +39,14 @@ class DataSummary:
         return cls(
             dataset.name,
             dataset.kind,
-            dataset.source,
+            _with_century(dataset),
             dataset.fingerprint,
             dataset.classes,
             train,
             test,
             data.notes,
+            dataset.split,
+            dataset.layout.group,
         )
 
     @property
@@ -71,3 +76,11 @@ class DataSummary:
         """The score of always answering the class that is commonest in training."""
         counts = self.test_counts if self.test_rows else self.train_counts
         return counts[int(np.argmax(self.train_counts))] / sum(counts)
+
+
+def _with_century(dataset: Dataset) -> Source:
+    """So that its dates are read alike in a later year."""
+    source, years = dataset.source, [each.last_year for each in dataset.columns if each.date_order]
+    return (
+        replace(source, last_year=years[0]) if years and isinstance(source, FileSource) else source
+    )

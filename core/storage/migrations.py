@@ -77,6 +77,11 @@ def _from_2(run: Description, arrays: Arrays) -> Description:
                 str(arrays[name]) if name in arrays and arrays[name].dtype.kind == "U" else name
                 for name in part["classes"]
             ]
+    source, positive = data["source"], data["classes"][1] if len(data["classes"]) == 2 else None
+    if source["type"] in ("built in", "files"):  # the classes were in the order of their names
+        source["positive"] = positive
+    if source["type"] == "files":  # test rows were random, and only the user named groups
+        source |= {"split": "random", "no_group": True, "new_rules": False, "last_year": 2069}
     if pipeline["type"] == "images":
         pipeline |= {"input_shape": pipeline.pop("shape"), "method": pipeline.pop("features")}
     return run

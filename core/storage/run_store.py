@@ -3,13 +3,14 @@
 import contextlib
 import time
 import uuid
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from ..runs.run import Run, new_id
 from ..support.errors import UserError
 from ..support.files import home, reporting_failure
-from ..support.translation import tr
+from ..support.translation import tr, tr_n
 from .run_file import load_run, save_run
 
 ABANDONED_SECONDS = 3600  # a half-written file this old was left by a crash
@@ -24,16 +25,27 @@ class RunStore:
         self._folder, self._mark = home() / "runs", uuid.uuid4().hex[:8]
         self._files: dict[str, tuple[Path, int]] = {}  # by run id, with the time of their writing
 
-    def load_all(self) -> list[Run]:
-        """A file that cannot be read is left where it is."""
-        runs = []
+    def load_all(self, unreadable: Callable[[str], object] = lambda _: None) -> list[Run]:
+        """A file that cannot be read is left where it is, and `unreadable` gets a message."""
+        runs, problems = [], []
         for path in sorted(self._folder.glob("*.npz")):
-            with contextlib.suppress(UserError, OSError):
+            try:
                 written, run = path.stat().st_mtime_ns, load_run(path)
+            except (UserError, OSError) as error:
+                problems += [str(error)] * path.exists()  # another window may have deleted it
+            else:
                 if run.id in self._files:  # two windows each carried it on
                     run = replace(run, id=new_id())
                 self._files[run.id] = path, written
                 runs.append(run)
+        if problems:
+            summary = tr_n(
+                "{count:,} stored run could not be opened, and is still in {folder}.",
+                "{count:,} stored runs could not be opened, and are still in {folder}.",
+                len(problems),
+                folder=self._folder,
+            )
+            unreadable(f"{summary} {problems[0]}")
         for draft in self._folder.glob(".*.part"):
             with contextlib.suppress(OSError):
                 if draft.stat().st_mtime < time.time() - ABANDONED_SECONDS:

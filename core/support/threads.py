@@ -1,12 +1,18 @@
 """Lets our threads share libraries: BLAS, and two that are imported on first use."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
 
-from threadpoolctl import ThreadpoolController
+# Importing threadpoolctl sets this variable, which is not ours to change in a caller's program.
+_was_set = "KMP_DUPLICATE_LIB_OK" in os.environ
+from threadpoolctl import OpenBLASController, ThreadpoolController  # noqa: E402
+
+if not _was_set:
+    os.environ.pop("KMP_DUPLICATE_LIB_OK", None)
 
 _libraries = cache(ThreadpoolController)
 _lock, _limit, _users = threading.Lock(), ExitStack(), 0
@@ -20,10 +26,12 @@ def one_blas_thread() -> Iterator[None]:
     """A second gains little on thin matrices, and changes the rounding.
 
     The limit is the whole process's, so the first caller sets it and the last one lifts it.
+    threadpoolctl would otherwise let only the thread that set it do that.
     """
     global _users
     with _lock:
         if not _users:
+            OpenBLASController.clear_controlling_thread(force=True)
             _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
         _users += 1
     try:
@@ -32,7 +40,9 @@ def one_blas_thread() -> Iterator[None]:
         with _lock:
             _users -= 1
             if not _users:
+                OpenBLASController.clear_controlling_thread(force=True)
                 _limit.close()
+                OpenBLASController.clear_controlling_thread()
 
 
 @cache

@@ -101,7 +101,8 @@ def prepare(
     train = np.append(train, np.arange(len(dataset.labels), len(labels)))  # the generated rows
     rows_type = Rows if isinstance(features, np.ndarray) else SparseRows
     rows = rows_type(features, labels, train, len(dataset.classes), scaler)
-    return TrainingData(dataset, settings, feature_map, rows, replace(rows, index=test))
+    tested = replace(rows, index=test, groups=dataset.groups)
+    return TrainingData(dataset, settings, feature_map, rows, tested)
 
 
 def preview_with_features(source: FileSource, progress: Progress = quietly) -> Preview:

@@ -35,6 +35,7 @@ class Rows:
     classes: int
     scaler: Scaler | None = None  # if the matrix is not scaled yet
     weights: np.ndarray | None = None  # of all rows, averaging 1, if they do not count equally
+    groups: np.ndarray | None = None  # of all rows, if they are not independent
 
     def __len__(self) -> int:
         return len(self.index)
@@ -128,7 +129,8 @@ class Rows:
         return x
 
     def score(self, parameters: np.ndarray, threshold: float = 0.5) -> Score:
-        return Score.of(self.logits(parameters), self.y, threshold)
+        groups = None if self.groups is None else self.groups[self.index]
+        return Score.of(self.logits(parameters), self.y, threshold, groups)
 
     def objective(self, settings: Settings) -> Objective:
         """What training on these rows minimises."""

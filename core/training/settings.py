@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from ..data.dataset import Dataset
-from ..features.kinds import KINDS, METHODS, ignores_method
-from ..features.tables.polynomial import chosen_terms
+from ..features.kinds import KINDS, METHODS, check_terms, ignores_method
 from ..maths.optimizers import OPTIMIZERS
 from ..support.errors import UserError
 from ..support.translation import tr_later
@@ -133,7 +132,7 @@ class Settings:
     threshold: float = _setting(
         0.5,
         "Threshold",
-        "With two classes, the second is the answer if its probability is above this. It "
+        "With two classes, the positive one is the answer if its probability is above this. It "
         "changes answers, and not training.",
         limits=(1e-6, 1 - 1e-6),
         live=True,
@@ -172,13 +171,13 @@ class Settings:
         "Decides which rows are held back for testing.",
         limits=(0, 2**31 - 1),
         shapes_data=True,
-        applies=lambda dataset, _: dataset.test_start is None,
+        applies=lambda dataset, _: dataset.split in ("random", "groups"),
     )
 
     def __post_init__(self) -> None:
         for name, spec in SPECS.items():
             object.__setattr__(self, name, spec.checked(getattr(self, name)))
-        chosen_terms(self.terms)
+        check_terms(self.terms)
         if self.learning_rate * self.l2 >= 2:
             raise UserError(
                 "Learning rate × L2 must be below 2, not {rate:g} × {l2:g}: "

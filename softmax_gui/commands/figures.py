@@ -8,12 +8,15 @@ from ..core import analysis, maths, runs, training
 
 Figures = dict[str, Any]
 PARTS = ("train", "test")
+MEASURES = ("loss", "accuracy", "balanced_accuracy")
 TEST_FIGURES = (
     "test_accuracy_interval",
     "test_auc",
     "test_average_precision",
     "test_precision",
     "test_recall",
+    "test_precision_intervals",
+    "test_recall_intervals",
     "confusion",
 )
 
@@ -24,9 +27,12 @@ def figures_of_run(run: runs.Run, data: training.TrainingData) -> Figures:
         if len(data.test)
         else run.score
     )
-    figures = {
+    figures: Figures = {
         "data": run.data.name,
         "classes": run.data.classes,
+        "positive_class": run.data.classes[1] if len(run.data.classes) == 2 else None,
+        "split": run.data.split if run.data.test_rows else None,
+        "group": run.data.group or None,
         "train_rows": run.data.train_rows,
         "generated_rows": data.generated_rows,
         "test_rows": run.data.test_rows,
@@ -50,6 +56,7 @@ def figures_of_folds(folds: analysis.CrossValidation) -> Figures:
         "cv_spread": folds.spread("accuracy"),
         "cv_balanced_accuracy": folds.mean("balanced_accuracy"),
         "cv_balanced_spread": folds.spread("balanced_accuracy"),
+        **{f"cv_{name}": area for name, area in analysis.Areas.mean(folds.areas)._asdict().items()},
     }
 
 
@@ -67,9 +74,12 @@ def figures_of_reference(
 
 
 def _scores(train: maths.Score, test: maths.Score, data: training.TrainingData) -> Figures:
-    on_test = asdict(test) if len(data.test) else dict.fromkeys(asdict(test))
-    parts = zip(PARTS, (asdict(train), on_test), strict=True)
-    return {f"{part}_{name}": value for part, scores in parts for name, value in scores.items()}
+    parts = zip(PARTS, (train, test if len(data.test) else None), strict=True)
+    return {
+        f"{part}_{name}": getattr(score, name) if score else None
+        for part, score in parts
+        for name in MEASURES
+    }
 
 
 def _on_test(run: runs.Run, data: training.TrainingData) -> Figures:
@@ -77,13 +87,13 @@ def _on_test(run: runs.Run, data: training.TrainingData) -> Figures:
         return dict.fromkeys(TEST_FIGURES)
     results = analysis.Results.of(run.model, data.test)
     values = (
-        maths.wilson_interval(run.score.accuracy, len(data.test)),
-        analysis.mean_area(results.roc_curves),
-        analysis.mean_area(results.precision_recall_curves),
+        maths.wilson_interval(run.score.accuracy, run.independent_rows),
+        *analysis.Areas.of(data.test.logits(run.latest.parameters), data.test.y),
         *(
             [None if math.isnan(share) else share for share in each.tolist()]
             for each in analysis.precision_and_recall(results.counts)
         ),
+        *analysis.share_intervals(results.counts, run.score.design_effect),
         results.counts.tolist(),
     )
     return dict(zip(TEST_FIGURES, values, strict=True))

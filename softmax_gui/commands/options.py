@@ -11,7 +11,16 @@ KIND_HELP = {
     "category": tr_later("Read a column's cells as categories."),
     "date": tr_later("Read a column's cells as dates."),
 }
-SOURCE_FLAGS = ("download_folder", "test_data", "target", "test_sheet", "group")
+SOURCE_FLAGS = (
+    "download_folder",
+    "test_data",
+    "target",
+    "test_sheet",
+    "group",
+    "no_group",
+    "split",
+    "positive",
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -47,6 +56,9 @@ def add_reading_arguments(group: argparse._ArgumentGroup) -> None:
         metavar="VALUE",
         help=tr("A value that stands for a gap, such as 99."),
     )
+    group.add_argument(
+        "--date-order", choices=["day", "month"], help=tr("Which comes first in 01/02/2024.")
+    )
     group.add_argument("--decimal", choices=["point", "comma"], help=tr("The decimal mark."))
     group.add_argument(
         "--sheet", metavar="NAME", help=tr("A workbook's sheet. The default is the largest.")
@@ -55,7 +67,8 @@ def add_reading_arguments(group: argparse._ArgumentGroup) -> None:
 
 def reading_from(options: argparse.Namespace) -> dict[str, Any]:
     given = {
-        name: getattr(options, name) for name in ("header_row", "decimal", "sheet", "encoding")
+        name: getattr(options, name)
+        for name in ("header_row", "decimal", "date_order", "sheet", "encoding")
     }
     return given | {"missing": tuple(options.missing)}
 
@@ -87,9 +100,23 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
     where.add_argument(
         "--download-folder", metavar="PATH", help=tr("Where torchvision keeps its files.")
     )
+    where.add_argument(
+        "--positive",
+        metavar="CLASS",
+        help=tr("Of two classes, the one to detect. The default is 1, yes or true, or the rarer."),
+    )
     tables = parser.add_argument_group(tr("Tables"), tr("A COLUMN is a name, or a number from 1."))
     tables.add_argument("--target", metavar="COLUMN", help=tr("The column that holds the classes."))
     tables.add_argument(
+        "--split",
+        choices=["random", "last"],
+        help=tr("The rows to test on. The default is the last, if they are in time order."),
+    )
+    grouping = tables.add_mutually_exclusive_group()
+    grouping.add_argument(
+        "--no-group", action="store_true", help=tr("Do not take an id that repeats as the group.")
+    )
+    grouping.add_argument(
         "--group",
         metavar="COLUMN",
         help=tr(

@@ -1,11 +1,10 @@
 """Prints the figures of a finished run as tables and sentences."""
 
 import heapq
-from dataclasses import fields
 
-from ..core import analysis, maths, runs, tr, tr_later, tr_n
+from ..core import analysis, runs, tr, tr_later, tr_n
 from .console import print_table
-from .figures import PARTS, Figures
+from .figures import MEASURES, PARTS, Figures
 
 MOST_PRINTED_CLASSES, MOST_PRINTED_FEATURES = 12, 30
 HEADINGS = {  # by the start of the figures' keys
@@ -36,6 +35,8 @@ def print_figures(run: runs.Run, figures: Figures) -> None:
     _print_scores(run, figures, prefixes)
     if figures["test_rows"]:
         _print_test(run, figures)
+    if run.has_inflated_probabilities:
+        print(tr(analysis.BALANCE_CAVEAT))
     if "cv_folds" in figures:
         _print_folds(run, figures)
     if run.settings.l1:
@@ -57,28 +58,39 @@ def print_figures(run: runs.Run, figures: Figures) -> None:
 
 
 def _print_test(run: runs.Run, figures: Figures) -> None:
-    interval = analysis.interval_text(run.score.accuracy, run.data.test_rows)
+    interval = analysis.interval_text(run.score.accuracy, run.independent_rows)
+    print(analysis.split_text(run.data))
     print(tr("The 95 % interval of the test accuracy is {interval}.", interval=interval))
-    if figures["test_auc"] is not None:
-        areas = {"auc": figures["test_auc"], "precision": figures["test_average_precision"]}
-        print(
-            tr("Area under the ROC curve: {auc:.3f}. Average precision: {precision:.3f}.", **areas)
-        )
+    _print_areas(run, figures, "test")
     if len(run.data.classes) <= MOST_PRINTED_CLASSES:
         columns = (
             run.data.classes,
             figures["confusion"],
-            figures["test_recall"],
-            figures["test_precision"],
+            *(
+                map(_with_interval, figures[name], figures[f"{name}_intervals"], strict=True)
+                for name in ("test_recall", "test_precision")
+            ),
         )
         table = [
-            [name, *map(str, counts), *("–" if each is None else f"{each:.0%}" for each in shares)]
+            [name, *map(str, counts), *shares]
             for name, counts, *shares in zip(*columns, strict=True)
         ]
         print()
         print_table(
             [[tr("true \\ answer"), *run.data.classes, tr("recall"), tr("precision")], *table]
         )
+
+
+def _print_areas(run: runs.Run, figures: Figures, prefix: str) -> None:
+    areas = analysis.Areas(*(figures[f"{prefix}_{name}"] for name in analysis.Areas._fields))
+    if text := analysis.areas_text(run.data.classes, areas):
+        print(text)
+
+
+def _with_interval(share: float | None, interval: list[float] | None) -> str:
+    if share is None or not interval:
+        return "–"
+    return f"{analysis.percent_text(share)} ({100 * interval[0]:.0f}–{100 * interval[1]:.0f})"
 
 
 def _print_folds(run: runs.Run, figures: Figures) -> None:
@@ -99,6 +111,7 @@ def _print_folds(run: runs.Run, figures: Figures) -> None:
         print(
             tr(analysis.FOLDS_SENTENCES["balanced_accuracy"], count=figures["cv_folds"], **balanced)
         )
+    _print_areas(run, figures, "cv")
 
 
 def _print_scores(run: runs.Run, figures: Figures, prefixes: list[str]) -> None:
@@ -106,9 +119,7 @@ def _print_scores(run: runs.Run, figures: Figures, prefixes: list[str]) -> None:
     for prefix in prefixes:
         for part in PARTS:
             if rows := figures[f"{part}_rows"]:
-                loss, *shares = (
-                    figures[f"{prefix}{part}_{each.name}"] for each in fields(maths.Score)
-                )
+                loss, *shares = (figures[f"{prefix}{part}_{name}"] for name in MEASURES)
                 cells = (
                     f"{rows:,}",
                     f"{loss:.4f}",

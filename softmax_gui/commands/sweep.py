@@ -51,20 +51,27 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps({"chosen_by": measure, "trials": described, "best": winner}))
         return 0
     merit = tr("Validation balanced accuracy") if grid.balanced else tr("Validation accuracy")
-    table = [[*(training.SPECS[name].label for name in vary), merit, tr("Spread")]]
-    for each in trials:
-        result = (
-            [tr("diverged"), ""] if each.diverged else [f"{each.merit:.2%}", f"{each.spread:.2%}"]
-        )
-        table.append([*map(training.format_value, each.values.values()), *result])
+    headings = [merit, tr("Spread"), "AUC", tr("Average precision")]
+    table = [[*(training.SPECS[name].label for name in vary), *headings]]
+    table += [[*map(training.format_value, each.values.values()), *_cells(each)] for each in trials]
     print_table(table)
     print()
+    if positive := analysis.positive_text(data.dataset.classes):
+        print(positive)
     print(
         tr("Best: {settings}", settings=training.describe(best.values))
         if best
         else tr("Every trial diverged. Try lower rates.")
     )
     return 0
+
+
+def _cells(trial: analysis.Trial) -> list[str]:
+    if trial.diverged:
+        return [tr("diverged"), "", "", ""]
+    areas = ("–" if each is None else f"{each:.3f}" for each in analysis.Areas.mean(trial.areas))
+    spread = f"{trial.spread:.2%}" if trial.scores[1:] else "–"
+    return [analysis.percent_text(trial.merit, 2), spread, *areas]
 
 
 def _parse(argument: str) -> tuple[str, list[training.Value]]:
@@ -80,8 +87,11 @@ def _parse(argument: str) -> tuple[str, list[training.Value]]:
 
 
 def _described(trial: analysis.Trial, shared: dict[str, training.Value]) -> dict[str, Any]:
-    figures = {f"validation_{name}": trial.mean(name) for name in MEASURES}
-    figures["spread"] = trial.spread
+    means = {name: trial.mean(name) for name in MEASURES} | analysis.Areas.mean(
+        trial.areas
+    )._asdict()
+    figures: dict[str, float | None] = {f"validation_{name}": each for name, each in means.items()}
+    figures["spread"] = trial.spread if trial.scores[1:] else None
     return {
         "settings": asdict(trial.settings) if trial.settings else shared | trial.values,
         "diverged": trial.diverged,

@@ -67,7 +67,7 @@ def _train(recording: runs.Training) -> runs.Run:
     epochs, rows = recording.run.settings.epochs, recording.run.data.train_rows
     layout = "{percentage:3.0f}% |{bar}| " + tr("epoch {n:.1f} of {total}, {remaining} left")
     epoch_start, every = 0, math.ceil(epochs / MOST_EPOCH_LINES)
-    with tqdm(total=epochs, bar_format=layout, leave=False, miniters=0) as bar:
+    with tqdm(total=epochs, bar_format=layout, leave=False, miniters=0, disable=None) as bar:
         while recording.can_advance:
             recording.advance()
             run = recording.run

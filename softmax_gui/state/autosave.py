@@ -25,7 +25,7 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._save_when_free)
 
     def load(self) -> Future[None]:
-        return self._disk.submit(lambda: self.loaded.emit(self._store.load_all()))
+        return self._disk.submit(lambda: self.loaded.emit(self._store.load_all(self.failed.emit)))
 
     def save(self, run: runs.Run, soon: bool = True) -> None:
         self._unsaved[run.id] = run

@@ -1,6 +1,6 @@
 """The lesson that is open, if any, and the student's progress in it."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from PySide6.QtCore import QObject, Signal
@@ -20,14 +20,24 @@ class CurrentLesson(QObject):
         self.record = lessons.Record()
         self.homework: runs.Homework | None = None  # of the latest lesson, also once it is closed
         self._messages = messages
-        self._unsaved: dict[lessons.Lesson, tuple[lessons.Record, str]] = {}  # each with the cause
+        # Each with the record as it was last saved.
+        self._unsaved: dict[lessons.Lesson, tuple[lessons.Record, lessons.Record]] = {}
 
     @property
     def step(self) -> lessons.Step | None:
         return self.open.steps[self.record.step] if self.open else None
 
     def record_of(self, lesson: lessons.Lesson) -> lessons.Record:
-        return self._unsaved[lesson][0] if lesson in self._unsaved else lessons.load_record(lesson)
+        if lesson in self._unsaved:
+            return self._unsaved[lesson][0]
+        try:
+            return lessons.load_record(lesson)
+        except UserError as error:
+            self._messages.warned.emit(str(error))
+            return lessons.Record()
+
+    def key(self, part: Literal["question", "goal"]) -> str:
+        return self.open.key(self.record.step, part) if self.open else ""
 
     def go_to(self, lesson: lessons.Lesson | None, number: int = 0) -> None:
         if lesson and lesson is not self.open:
@@ -39,11 +49,15 @@ class CurrentLesson(QObject):
 
     def update(self, **changes: Any) -> None:
         assert self.open
+        (_, before), was_refused = (
+            self._unsaved.get(self.open, (None, self.record)),
+            bool(self._unsaved),
+        )
         self.record = msgspec.structs.replace(self.record, **changes)
-        self.homework, was_refused = self.record.homework(self.open), bool(self._unsaved)
-        self._unsaved[self.open] = self.record, ""
+        self._unsaved[self.open] = self.record, before
         if (problems := self.flush()) and not was_refused:
             self._messages.warned.emit(problems[0])
+        self.homework = self.record.homework(self.open)
         self.changed.emit()
 
     def announce_arranged(self) -> None:
@@ -54,11 +68,13 @@ class CurrentLesson(QObject):
 
     def flush(self) -> list[str]:
         """Returns a message for each lesson whose progress is still not saved."""
-        for lesson, (record, _) in list(self._unsaved.items()):
+        problems = []
+        for lesson, records in list(self._unsaved.items()):
             try:
-                lessons.save_record(lesson, record)
-                del self._unsaved[lesson]
+                merged = lessons.save_record(lesson, *records)
             except UserError as error:
-                self._unsaved[lesson] = record, str(error)
-        risk = tr("Your progress in the lesson is not saved.")
-        return [f"{risk} {cause}" for _, cause in self._unsaved.values()]
+                problems.append(f"{tr('Your progress in the lesson is not saved.')} {error}")
+            else:
+                self.record = merged if lesson is self.open else self.record
+                del self._unsaved[lesson]
+        return problems

@@ -39,7 +39,7 @@ class Library(QObject):
     def next_to_go(self) -> set[str]:
         """The runs that one more like the newest would remove."""
         listed = list(self.runs.values())
-        another = [replace(run, label=runs.Label()) for run in listed[-1:]]
+        another = [replace(run, label=runs.Label(sheet=run.label.sheet)) for run in listed[-1:]]
         return {run.id for run in surplus(listed + another)}
 
     def wait_for_stored(self) -> None:
@@ -137,9 +137,16 @@ def _content(run: runs.Run) -> object:
 def surplus(oldest_first: Iterable[runs.Run]) -> list[runs.Run]:
     """The runs to remove. Small runs, large ones and those on edited data have a limit each.
 
-    A run that is named or pinned is never among them, and takes no room.
+    A run that is named or pinned, or is the last of a painted sheet, is never
+    among them, and takes no room.
     """
-    loose = [run for run in oldest_first if not run.label.is_kept][::-1]
+    listed = list(oldest_first)
+    latest = {run.label.sheet: run for run in listed if run.label.sheet}
+    loose = [
+        run
+        for run in listed[::-1]
+        if not run.label.is_kept and run is not latest.get(run.label.sheet)
+    ]
     light = [run for run in loose if run.nbytes < LARGE_BYTES]
     edits = [run for run in light if run.kind.has_editor]  # every edit makes one
     small = [run for run in light if not run.kind.has_editor]

@@ -44,7 +44,8 @@ def run_file(cli, tmp_path):
 
 
 def test_training_predict_python_and_onnx_agree(cli, run_file, tmp_path):
-    run, frame = load_run(run_file), pd.read_csv(tmp_path / "trees.csv")
+    as_written = {"keep_default_na": False, "na_values": [""]}  # or "NA" would become a gap
+    run, frame = load_run(run_file), pd.read_csv(tmp_path / "trees.csv", **as_written)
     expected = pytest.approx(
         run.model.probabilities(load_dataset(run.data.source).inputs), abs=1e-5
     )

@@ -25,7 +25,7 @@ def visits(tmp_path):
 
 def test_a_group_stays_on_one_side_of_every_split(cli, visits, tmp_path):
     flags = "--data", visits, "--epochs", 30, "--json"
-    leaky = cli("train", *flags, "--folds", 4).json
+    leaky = cli("train", *flags, "--folds", 4, "--no-group").json
     honest = cli(
         "train", *flags, "--folds", 4, "--group", "patient", "--out", tmp_path / "run.npz"
     ).json

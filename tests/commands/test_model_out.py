@@ -123,7 +123,7 @@ def test_two_classes_export_one_row_of_log_odds_in_original_units(cli, tmp_path)
     cli("export", tmp_path / "run.npz", tmp_path / "c.csv")
     (row,) = rows_of((tmp_path / "c.csv").read_text())
     assert list(row) == ["class", "intercept", "'=length", "weight"]
-    assert row["class"] == "'@home vs -1"
+    assert row["class"] == "'-1 vs @home"
     odds = float(row["intercept"]) + 12 * float(row["'=length"]) + 2600 * float(row["weight"])
     assert expit(odds) == pytest.approx(
         load_model(tmp_path / "run.npz").predict_proba([[12, 2600]])[0, 1]

@@ -115,14 +115,15 @@ def test_numbers_are_spelled_out_and_what_is_no_digit_is_named(cli, run_file, tm
     number, cross = rows_of(outcome)
     assert (number["prediction"], number["p_7"], outcome.status) == ("73 3", "", 0)
     assert float(cross[f"p_{cross['prediction']}"]) > 0.1
-    assert ("x.png does not look like" in outcome.err, "page.png" in outcome.err) == (True, False)
+    assert (number["warning"], "does not look like" in cross["warning"]) == ("", True)
+    assert ("x.png" in outcome.err, "page.png" in outcome.err) == (True, False)
 
 
 def test_a_row_with_an_absurd_value_is_named(cli, tmp_path):
     cli("train", "--preset", "iris", "--epochs", 2, "--out", tmp_path / "iris.npz")
     (tmp_path / "rows.csv").write_text("5.1,3.5,1.4,0.2\n5100,3.5,1.4,0.2\n8.1,3,6,2\n")
     outcome = cli("predict", tmp_path / "iris.npz", tmp_path / "rows.csv")
-    assert re.search(r"sepal length \(cm\) is far outside .* row 2\.", outcome.err)
+    assert re.search(r"row 2: sepal length \(cm\) is far outside", outcome.err)
 
 
 def test_loose_drawings_are_aligned_and_photographs_keep_their_pixels(cli, tmp_path):

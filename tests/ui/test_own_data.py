@@ -196,7 +196,7 @@ def test_uneven_classes_show_balanced_accuracy_and_the_baseline(user):
     figures = user.load("breast-cancer").train_to_the_end().window.scores.figures
     shown = {each.caption.text(): each.value.text() for each in figures if each.isVisible()}
     assert shown["Majority"] == "63 %"
-    assert shown["Balanced"] != shown["Test accuracy"]
+    assert shown["Balanced"] != shown["Test accuracy, on random rows"]
 
 
 def test_moved_data_can_be_located(new_user, table, tmp_path):
@@ -220,7 +220,7 @@ def test_a_table_is_scored_from_the_menu(user, table, tmp_path):
     user.give_path(tmp_path / "out.csv")
     user.settle()
     lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
-    assert (lines[0], len(lines)) == ("input,prediction,p_Käfer,p_moth,p_wasp,id", 61)
+    assert (lines[0], len(lines)) == ("input,prediction,p_Käfer,p_moth,p_wasp,id,warning", 61)
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_an_import_takes_the_keyboard_alone_and_stays_in_the_picker(user, table)
     dialog = user.dialog(ImportDialog)
     user.wait(dialog.confirm.isEnabled)
     assert dialog.focusWidget() is dialog.target
-    for _ in range(7):
+    for _ in range(8):
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
     assert dialog.focusWidget() is dialog.table.cellWidget(0, 1)
     QTest.keyClick(dialog.target, Qt.Key.Key_Return)

@@ -102,7 +102,7 @@ def test_points_come_back_from_other_data_and_from_a_file_and_export(
     other.menu("Points as CSV…")
     other.give_path(tmp_path / "points.csv")
     other.settle()
-    exported = load_dataset(source_for(str(tmp_path / "points.csv")))
+    exported = load_dataset(source_for(str(tmp_path / "points.csv"), positive="B"))
     assert (exported.inputs == painted.inputs).all()
     assert (exported.labels == painted.labels).all()
 

@@ -39,7 +39,7 @@ def test_a_dragged_threshold_counts_training_rows_and_then_belongs_to_the_model(
     view.open_page(page := view.threshold)
     user.settle()
     before, data = user.run, user.controller.state.current.data
-    click_plot(page.plot, 0.995, 0.5)
+    click_plot(page.plot, 0.005, 0.5)
     shares = before.model.probabilities(data.dataset.inputs[data.train.index])[:, 1]
     missed = ((shares <= page.value) & (data.train.y == 1)).sum()
     assert page.matrix.model().index(1, 0).data() == str(missed)
@@ -54,6 +54,9 @@ def test_a_dragged_threshold_counts_training_rows_and_then_belongs_to_the_model(
     )
     assert (user.run.latest.parameters == before.latest.parameters).all()
     assert user.controller.state.library.runs[before.id].score == user.run.score != before.score
+    on_train = data.train.score(before.latest.parameters, page.value).accuracy
+    shown = user.window.scores.figures[1].value.text()
+    assert float(shown.removesuffix(" %")) == pytest.approx(100 * on_train, abs=0.5)
 
 
 def test_a_small_test_set_gets_the_offer_of_cross_validation(user):
@@ -86,5 +89,5 @@ def test_a_wide_tables_weights_are_ranked_and_can_be_searched(user):
     QTest.keyClicks(view.pages.listed.search, "Radius")
     assert sorted(cells.rows) == ["bias", "mean radius", "radius error", "worst radius"]
     user.click(view.pages.odds)
-    assert (cells.columns[0], len(cells.rows)) == ("benign against malignant", 3)
+    assert (cells.columns[0], len(cells.rows)) == ("malignant against benign", 3)
     assert cells.index(0, 0).data().startswith("× 0.")

@@ -2,15 +2,23 @@
 
 import math
 import warnings
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...readers.tables.cells import category_of, category_or_missing, folded, text_series, tidy
-from ...readers.tables.dates import dates_in
+from ...readers.tables.cells import (
+    MISSING,
+    Cells,
+    category_of,
+    category_or_missing,
+    folded,
+    text_series,
+    tidy,
+)
+from ...readers.tables.dates import DOTTED, ORDERS, PARTS, dates_in
 from ...readers.tables.numbers import WORD, NumberFormat
 from ...support.errors import UserError, some_of
 from ...support.translation import tr, tr_later
@@ -23,7 +31,7 @@ YEAR_SECONDS = 31_556_952
 
 class Feature(NamedTuple):
     name: str
-    part: str  # of the cell: "value", "gap", or a part of a date
+    part: str  # of the cell: "value", "gap", "code", or a part of a date
     equals: float = math.nan  # if this is given, the feature is 1 where the part equals it, else 0
 
 
@@ -40,6 +48,9 @@ class FittedColumn:
     gap_codes: tuple[float, ...] = ()  # numbers such as 9999 that stand for a gap
     date_parts: tuple[tuple[str, tuple[int, ...]], ...] = ()  # each with the values that were seen
     date_order: str = ""
+    is_order_known: bool = True  # these two are as in a Column
+    last_year: int = 2069
+    has_code_features: bool = False  # whether each gap code has a feature, apart from empty cells
 
     @property
     def kind(self) -> str:
@@ -57,6 +68,8 @@ class FittedColumn:
                 name = WEEKDAYS[value - 1] if part == "weekday" else value
                 features.append(Feature(f"{self.name} {part} = {name}", part, value))
         gap = [Feature(f"{self.name} was missing", "gap", 1)] if self.has_gaps else []
+        codes = self.gap_codes if self.has_code_features else ()
+        gap += [Feature(f"{self.name} = {code:.12g}", "code", code) for code in codes]
         return (features or [Feature(self.name, "value")]) + gap
 
     def is_gap(self, values: np.ndarray) -> np.ndarray:
@@ -75,20 +88,65 @@ class FittedColumn:
         return np.where(self.is_gap(values), np.nan, values)
 
     def codes_of(self, cells: Iterable[object], marks: Collection[str]) -> tuple[np.ndarray, str]:
-        """Each cell's code, and a sentence about those that training never saw."""
+        """Each cell's code, and a sentence about those that training never saw.
+
+        An empty cell that has no category of its own is NaN.
+        """
         exact = dict(zip(self.categories or (), self.codes, strict=True))
         loose = {_loosely(name): code for name, code in exact.items()}
-        names = [
-            name if (name := category_of(cell)) in exact else category_or_missing(name, marks)
-            for cell in cells
-        ]
+        # pandas reads such texts as NaN, so a NaN from a program stands for them.
+        gap = next((each for each in (MISSING, "NA", "N/A", "NaN") if each in exact), MISSING)
+
+        def name_of(cell: object) -> str:
+            if (name := category_of(cell)) in exact:
+                return name
+            name = category_or_missing(name, marks)
+            return gap if name == MISSING and not isinstance(cell, str) else name
+
+        names = list(map(name_of, cells))
         codes = [exact.get(name, loose.get(_loosely(name), UNSEEN)) for name in names]
         unseen = sorted({name for name, code in zip(names, codes, strict=True) if code == UNSEEN})
         note = tr_later("{column}: training never saw {names}, so no category counts there.")
         if UNSEEN in self.codes:
             note = tr_later("{column}: these count as rare categories: {names}.")
         sentence = tr(note, column=self.name, names=some_of(unseen)) if unseen else ""
-        return np.array(codes, int), sentence
+        is_empty = np.array([name == MISSING and name not in exact for name in names], bool)
+        return np.where(is_empty, np.nan, codes), sentence
+
+    def dates(self, cells: Cells, chosen: str | None = None) -> np.ndarray:
+        """In the order of day and month that the cells show, else the chosen one or training's."""
+        readings = {each: dates_in(cells, each, self.last_year) for each in ORDERS}
+        counts = {order: np.isfinite(each).sum() for order, each in readings.items()}
+        order = f"{chosen} first" if chosen else self.date_order
+        other = next(each for each in ORDERS if each != order)
+        if counts[other] != counts[order]:
+            return readings[max(ORDERS, key=counts.__getitem__)]
+        one, another = (each[np.isfinite(each)] for each in readings.values())
+        is_alike = all(
+            np.array_equal(PARTS[part](one), PARTS[part](another)) for part, _ in self.date_parts
+        )
+        has_dots = cells.str.contains(DOTTED).any()
+        if not (chosen or self.is_order_known or is_alike or has_dots):
+            raise UserError(
+                "The dates in {column} could have the day or the month first. Choose "
+                "--date-order day or --date-order month, or write them as 2024-12-31.",
+                column=self.name,
+            )
+        return readings["day first" if has_dots and not chosen else order]
+
+    def doubts(self, values: np.ndarray) -> Iterator[tuple[np.ndarray, str]]:
+        """Each reason not to trust an answer, with the values that it applies to."""
+        if not self.has_gaps:  # otherwise training has learnt from gaps
+            yield np.isnan(values), tr("{column} is empty or unreadable.", column=self.name)
+        if self.codes and UNSEEN not in self.codes:
+            unseen = tr("{column} has a value that training never saw.", column=self.name)
+            yield (self.known(values) == UNSEEN) & ~np.isnan(values), unseen
+        far = tr_later("{column} is far outside the training range, {low:g} to {high:g}.")
+        yield self.is_absurd(values), tr(far, column=self.name, low=self.low, high=self.high)
+
+    def is_empty(self, values: np.ndarray) -> np.ndarray:
+        pairs = zip(self.categories or (), self.codes, strict=True)
+        return np.isnan(values) | np.isin(values, [code for name, code in pairs if name == MISSING])
 
     def range_note(self, values: np.ndarray) -> str:
         """A sentence if the values seem to be in other units than the training rows'."""
@@ -116,7 +174,7 @@ class FittedColumn:
         cells, texts = list(cells), text_series(map(tidy, cells))
         values = number_format.parse(texts)
         if self.date_order:
-            dates = dates_in(texts, self.date_order)
+            dates = self.dates(texts)
             values = np.where(np.isnan(dates) & ~np.isnan(values), WORD, dates)
         else:
             for place, cell in enumerate(cells):

@@ -7,6 +7,7 @@ import re
 import numpy as np
 
 from ...data.dataset import Column, Dataset
+from ...readers.tables.cells import MISSING
 from ...readers.tables.dates import PARTS
 from ...support.errors import UserError
 from .fitted_column import POOLED, UNSEEN, FittedColumn
@@ -41,7 +42,8 @@ def _fit_categories(column: Column, values: np.ndarray, most: int) -> FittedColu
     kept = seen = np.flatnonzero(counts)
     if len(seen) > FEW_CATEGORIES:
         commonest = np.sort(np.argsort(-counts, kind="stable")[:most])
-        kept = commonest[counts[commonest] >= LEAST_CATEGORY_ROWS]
+        empty = [code for code in seen if (column.categories or ())[code] == MISSING]
+        kept = np.union1d(commonest[counts[commonest] >= LEAST_CATEGORY_ROWS], empty).astype(int)
     names = {int(code): (column.categories or ())[code] for code in kept}
     spellings = tuple(each for each in column.spellings if each[1] in names)
     names |= {UNSEEN: POOLED} if len(kept) < len(seen) else {}
@@ -59,9 +61,9 @@ def _fit_categories(column: Column, values: np.ndarray, most: int) -> FittedColu
 
 def _fit_numbers(column: Column, values: np.ndarray) -> FittedColumn:
     known = values[~np.isnan(values)]
-    codes = () if column.date_order or not len(known) else _gap_codes(known)
-    known = known[~np.isin(known, codes)] if codes else known
-    has_gaps, known = len(known) < len(values), known if len(known) else np.zeros(1)
+    codes = () if column.date_order or column.has_no_codes or not len(known) else _gap_codes(known)
+    has_gaps, known = len(known) < len(values), known[~np.isin(known, codes)] if codes else known
+    known = known if len(known) else np.zeros(1)
     sample = known[:: len(known) // MOST_SAMPLED_ROWS + 1]
     parts = tuple(
         (part, tuple(map(int, np.unique(PARTS[part](sample))))) for part in column.date_parts
@@ -75,6 +77,9 @@ def _fit_numbers(column: Column, values: np.ndarray) -> FittedColumn:
         gap_codes=codes,
         date_parts=parts,
         date_order=column.date_order,
+        is_order_known=column.is_order_known,
+        last_year=column.last_year,
+        has_code_features=True,
     )
 
 

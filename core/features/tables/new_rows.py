@@ -1,43 +1,31 @@
 """Matches the rows that a model is to score, from a file or a program, with its columns."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
+from ...data.sources import TableOptions
 from ...readers.tables.categories import distinct
-from ...readers.tables.cells import tidy
+from ...readers.tables.cells import gap_marks, tidy
 from ...readers.tables.columns import ColumnValues
-from ...readers.tables.dates import dates_in
-from ...support.errors import UserError, skipped, some_of
-from ...support.translation import tr_later
+from ...support.errors import UserError, some_of
 from .fitted_column import FittedColumn
 
 
 def encode_texts(
-    columns: Sequence[FittedColumn], read: ColumnValues, marks: Collection[str]
+    columns: Sequence[FittedColumn], read: ColumnValues, options: TableOptions
 ) -> None:
     for place, column in enumerate(columns):
         values, note = read.values[:, place], ""
         if column.codes:
             texts, places = distinct(read.texts[place])
-            codes, note = column.codes_of(texts, marks)
+            codes, note = column.codes_of(texts, gap_marks(options))
             values[:] = codes[places]
         elif column.date_order:
-            values[:] = dates_in(read.texts[place], column.date_order)
-        if not column.has_gaps or column.date_order:  # elsewhere, training has learnt from gaps
-            sentence = tr_later(
-                "{column} is empty or unreadable, and gets the training median: {rows}."
-            )
-            read.notes += skipped(sentence, read.rows[np.isnan(values)], column=column.name)
+            values[:] = column.dates(read.texts[place], options.date_order)
         read.notes += filter(None, [note, column.range_note(values)])
-        sentence = tr_later(
-            "{column} is far outside the training range, {low:g} to {high:g}, so the answer cannot "
-            "be trusted: {rows}."
-        )
-        rows = read.rows[column.is_absurd(values)]
-        read.notes += skipped(sentence, rows, column=column.name, low=column.low, high=column.high)
 
 
 def cells_of(inputs: Any, names: list[str]) -> list[Any]:

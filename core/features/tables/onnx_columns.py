@@ -43,17 +43,27 @@ def own_features(
     else:
         values = graph.add("Concat", *itertools.starmap(raw, enumerate(columns)), axis=1)
     is_gap = graph.add("Not", graph.add("Equal", values, values))  # true for NaN
-    named = form.codes
-    codes = ([*each.gap_codes, *named] if each.kind == "number" else [] for each in columns)
-    for row in itertools.zip_longest(*codes, fillvalue=np.nan):
-        with np.errstate(over="ignore"):  # a code too large for a float32 arrives as infinity too
-            is_gap = graph.add("Or", is_gap, graph.add("Equal", values, graph.constant(row, dtype)))
-    typical = graph.constant([each.typical for each in columns], dtype)
-    filled = graph.add("Where", is_gap, typical, values)
 
-    places = [*itertools.product(("value", "gap"), range(len(columns))), *parts]
+    def or_among(found: str, codes: Iterable[Sequence[float]]) -> str:
+        for row in itertools.zip_longest(*codes, fillvalue=np.nan):
+            with np.errstate(over="ignore"):  # a code too large for a float32 is infinity too
+                is_code = graph.add("Equal", values, graph.constant(row, dtype))
+            found = graph.add("Or", found, is_code)
+        return found
+
+    is_gap = or_among(is_gap, (form.codes if each.kind == "number" else () for each in columns))
+    is_gap = or_among(
+        is_gap, (() if each.has_code_features else each.gap_codes for each in columns)
+    )
+    is_no_value = or_among(is_gap, (each.gap_codes for each in columns))
+    typical = graph.constant([each.typical for each in columns], dtype)
+    filled = graph.add("Where", is_no_value, typical, values)
+
+    places = [*itertools.product(("value", "gap", "code"), range(len(columns))), *parts]
     place_of = {key: place for place, key in enumerate(places)}
-    everything = graph.add("Concat", filled, graph.cast(is_gap, dtype), *parts.values(), axis=1)
+    everything = graph.add(
+        "Concat", filled, graph.cast(is_gap, dtype), values, *parts.values(), axis=1
+    )
     wanted = zip(encoding.parts.tolist(), encoding.sources.tolist(), strict=True)
     picked = graph.columns(everything, [place_of[key] for key in wanted])
     matches = graph.cast(graph.add("Equal", picked, graph.constant(encoding.equals, dtype)), dtype)
@@ -81,7 +91,8 @@ def _codes(graph: Graph, column: FittedColumn, marks: Collection[str]) -> str:
     spellings = _spelled(
         [*(column.categories or ()), *dict(column.spellings), *NO_CATEGORY, *marks]
     )
-    codes = dict(zip(spellings, column.codes_of(spellings, marks)[0].tolist(), strict=True))
+    numbers = np.nan_to_num(column.codes_of(spellings, marks)[0], nan=UNSEEN).astype(int)
+    codes = dict(zip(spellings, numbers.tolist(), strict=True))
     return graph.look_up(graph.input(column.name, object, 1), codes, UNSEEN)
 
 
@@ -108,10 +119,14 @@ def _date_parts(
     text = graph.add("Where", is_gap, typical, text)
     before_t, after_t = pieces(text, "T", 2, "T0")
     spaced = graph.add("StringConcat", before_t, graph.constant(" ", object))
-    date, time = pieces(graph.add("StringConcat", spaced, after_t), " ", 2)
+    joined = graph.add("StringConcat", spaced, after_t)
+    date, time = pieces(joined, " ", 2)
     year, month, day, hour = (
         graph.cast(each, np.int64) for each in (*pieces(date, "-", 3), *pieces(time, ":", 1))
     )
+    for half, start in (("am", 0), ("pm", 12)):
+        is_half = graph.add("RegexFullMatch", text, pattern=rf"(?i).*\d *{half}.*")
+        hour = graph.add("Where", is_half, by("Add", by("Mod", hour, 12), start), hour)
     # Looking the day up makes 31-12-2024 an error, where it would pass as the year 31.
     day = graph.add("Gather", graph.constant(np.arange(32), np.int64), day)
     y = graph.add("Sub", year, graph.cast(by("Less", month, 3), np.int64))

@@ -122,7 +122,7 @@ class TableFeatures(FeatureMap):
 
     @cached_property
     def number_format(self) -> NumberFormat:
-        marks = gap_marks(self.layout.missing, self.layout.repair)
+        marks = gap_marks(self.layout)
         return NumberFormat(self.layout.decimal or "point", marks, self.layout.repair)
 
     @property
@@ -181,6 +181,17 @@ class TableFeatures(FeatureMap):
             is_absurd |= self.columns[number].is_absurd(inputs[:, number])
         return ~is_absurd
 
+    def doubts(self, inputs: np.ndarray) -> list[tuple[np.ndarray, str]]:
+        pairs = zip(self.columns, inputs.T, strict=True)
+        return [each for column, values in pairs for each in column.doubts(values) if each[0].any()]
+
+    def is_empty(self, inputs: np.ndarray) -> np.ndarray:
+        is_empty = np.ones(len(inputs), bool)
+        for column, values in zip(self.columns, inputs.T, strict=True):
+            if not (is_empty := is_empty & column.is_empty(values)).any():
+                break
+        return is_empty
+
     def table_columns(
         self, table: TableFile, options: TableOptions, keep: Sequence[str]
     ) -> tuple[Schema, list[ColumnSchema]]:
@@ -189,7 +200,7 @@ class TableFeatures(FeatureMap):
         )
 
     def table_inputs(self, read: ColumnValues, name: str, options: TableOptions) -> np.ndarray:
-        encode_texts(self.columns, read, gap_marks(options.missing, options.repair))
+        encode_texts(self.columns, read, options)
         return read.values[:, : len(self.columns)]
 
     def parse(self, inputs: Any) -> np.ndarray:
@@ -214,6 +225,7 @@ class TableFeatures(FeatureMap):
     def _own_features(self, rows: np.ndarray) -> np.ndarray:
         """Gaps are filled in, and a category is 0 or 1."""
         sources, _, equals, fills = self.encoding
+        raw = rows
         if self._irregular:
             rows = rows.copy()
             for number in self._irregular:
@@ -223,7 +235,12 @@ class TableFeatures(FeatureMap):
         np.copyto(values, fills, where=is_gap)
         for part, places in self._places_of_parts.items():
             if part == "gap":
-                values[:, places] = is_gap[:, places]
+                is_coded = [not self.columns[each].has_code_features for each in sources[places]]
+                values[:, places] = np.where(
+                    is_coded, is_gap[:, places], np.isnan(raw[:, sources[places]])
+                )
+            elif part == "code":
+                values[:, places] = raw[:, sources[places]]
             else:
                 values[:, places] = PARTS[part](values[:, places])
         if not np.isnan(equals).all():
@@ -270,7 +287,8 @@ class TableFeatures(FeatureMap):
 def _notes_on(column: FittedColumn) -> Iterator[str]:
     if column.gap_codes:
         yield tr(
-            "{column}: {codes} is far outside the other values, and counts as missing.",
+            "{column}: {codes} is far outside the other values, so it gets a feature of its own. "
+            "To keep it as a number, use --as-number.",
             column=column.name,
             codes=", ".join(f"{code:.12g}" for code in column.gap_codes),
         )

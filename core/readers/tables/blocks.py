@@ -4,27 +4,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .cells import SPACES, text_series
+from .cells import SPACES, Cells, text_series
 from .numbers import NumberFormat
-
-if TYPE_CHECKING:
-    from polars import DataFrame, Series
 
 SEPARATOR = "\x1f"  # between the cells of rows that have been split already
 
 
 class Block:
-    def __init__(self, rows: np.ndarray, cells: Series, widths: np.ndarray) -> None:
+    def __init__(self, rows: np.ndarray, cells: Cells, widths: np.ndarray) -> None:
         """`cells` are those of all rows, one row after another, and `widths` counts each row's."""
         self.rows, self.widths = rows, widths
         self._cells, self._starts = cells.extend(text_series([""])), np.cumsum(widths) - widths
 
     @classmethod
-    def of_lines(cls, rows: np.ndarray, lines: Series, delimiter: str) -> Block:
+    def of_lines(cls, rows: np.ndarray, lines: Cells, delimiter: str) -> Block:
         split = lines.str.split(delimiter)
         widths = split.list.len().to_numpy().astype(np.intp)
         return cls(rows, split.explode(empty_as_null=True), widths)
@@ -48,7 +44,7 @@ class Block:
             places, step = places[~found & (reach[places] > 0)], 4 * step
         return reach
 
-    def texts(self, places: np.ndarray, columns: Sequence[int]) -> Series:
+    def texts(self, places: np.ndarray, columns: Sequence[int]) -> Cells:
         """The cells of these rows and columns, row after row. Short rows end in empty cells."""
         return self._cells.gather(self._index(places, columns).ravel())
 
@@ -70,9 +66,9 @@ class Block:
 class FrameBlock(Block):
     """Rows of a Parquet file, whose numbers need no parsing."""
 
-    def __init__(self, first: int, frame: DataFrame) -> None:
-        self.rows, self.widths = first + np.arange(len(frame)), np.full(len(frame), frame.width)
-        self._columns = frame.get_columns()
+    def __init__(self, first: int, columns: list[Cells]) -> None:
+        count, self._columns = len(columns[0]), [each.alias("") for each in columns]
+        self.rows, self.widths = first + np.arange(count), np.full(count, len(columns))
 
     @cached_property
     def reach(self) -> np.ndarray:
@@ -81,7 +77,7 @@ class FrameBlock(Block):
             reach[column.is_not_null().to_numpy()] = number
         return reach
 
-    def texts(self, places: np.ndarray, columns: Sequence[int]) -> Series:
+    def texts(self, places: np.ndarray, columns: Sequence[int]) -> Cells:
         cells = text_series([])
         for column in (self._columns[number].gather(places) for number in columns):
             if column.dtype.is_nested() or column.dtype.to_python() in (bytes, timedelta):
@@ -115,3 +111,4 @@ class TableFile:
     sheet: str = ""
     delimiter: str = ""
     encoding: str = ""  # unless it is Unicode
+    category_names: frozenset[str] = frozenset()  # the columns that Parquet stores as categories

@@ -10,10 +10,11 @@ from ...data import limits
 from ...data.dataset import Column
 from ...data.sources import TableOptions
 from ...support.errors import UserError
-from ...support.translation import tr
+from ...support.translation import tr, tr_later
 from .cells import (
     ERROR_MARKS,
     MISSING,
+    NO_CATEGORY,
     Cells,
     category_of,
     category_or_missing,
@@ -39,10 +40,16 @@ def distinct(cells: Cells) -> tuple[list[str], np.ndarray]:
 def name_categories(
     cells: Cells, name: str, options: TableOptions, notes: list[str]
 ) -> tuple[Column, np.ndarray]:
-    (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
+    (texts, places), marks = distinct(cells), gap_marks(options)
     names = [category_or_missing(text, marks) for text in texts]
     notes += _errors_in(texts, marks, name)
-    if options.repair and "na" not in marks and "NA" in (written := list(map(tidy, texts))):
+    if options.new_rules:
+        names = [
+            each if _is_gap(text, marks) else category_of(text)
+            for text, each in zip(texts, names, strict=True)
+        ]
+        notes += _kept_notes([each for each in names if each != MISSING], name)
+    elif options.repair and "na" not in marks and "NA" in (written := list(map(tidy, texts))):
         # Among codes such as EU and AS, it is one too.
         if all(re.fullmatch("[A-Z]{2,5}", each) for each in set(names) - {MISSING}):
             names = [
@@ -79,24 +86,22 @@ def name_classes(
             rows=len(cells),
         )
         raise UserError(f"{problem} {advice}")
-    (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
+    (texts, places), marks = distinct(cells), gap_marks(options)
     counts = _count(places, written := list(map(category_of, texts)))
     notes += _errors_in(written, marks, target)
     limits.CLASSES.check(target, len(counts))
-    keeps_na = counts["NA"] >= LEAST_SHARE_FOR_NA * len(cells) and "na" not in marks
-    if keeps_na and counts["NA"]:
-        notes.append(
-            tr(
-                "{column}: “NA” is common, so it is a class. To skip those rows, use --missing NA.",
-                column=target,
-            )
-        )
+    least = LEAST_SHARE_FOR_NA * len(cells)
+    if options.new_rules:
+        least = min(least, max(5, len(cells) / len(counts) / 2))
+    common = {name for name in counts if counts[name] >= least and not _is_gap(name, marks)}
+    common &= set(counts) if options.new_rules else {"NA"}
     codes_for_gaps = _gaps_among_numbers(counts, marks) if options.repair else []
+    notes += _kept_notes(sorted(common), target, codes_for_gaps)
+    codes_for_gaps = [each for each in codes_for_gaps if each not in common]
     notes += _missing_notes(codes_for_gaps, target)
     marks += tuple(codes_for_gaps)
     is_gap = (
-        category_or_missing(name, marks) == MISSING and not (keeps_na and name == "NA")
-        for name in written
+        category_or_missing(name, marks) == MISSING and name not in common for name in written
     )
     names = [None if gap else name for gap, name in zip(is_gap, written, strict=True)]
     classes, codes = _recode(places, names, target, notes)
@@ -110,6 +115,20 @@ def _gaps_among_numbers(names: Collection[str], marks: Collection[str]) -> list[
         name for name in names if name not in gaps and category_or_missing(name, marks) != MISSING
     ]
     return gaps if len(rest) > 1 and all(re.fullmatch(r"1?\d|-1", name) for name in rest) else []
+
+
+def _is_gap(cell: str, marks: Collection[str]) -> bool:
+    """Empty, a spreadsheet's error, or what the user has called a gap."""
+    return category_of(cell).lower() in ("", "#n/a", MISSING, *marks)
+
+
+def _kept_notes(names: list[str], column: str, codes: Collection[str] = ()) -> list[str]:
+    text = tr_later("{column}: “{name}” is kept as a value. To make it a gap, use --missing.")
+    return [
+        tr(text, column=column, name=each)
+        for each in names
+        if each.lower() in (*NO_CATEGORY, *codes)
+    ]
 
 
 def _errors_in(texts: list[str], marks: Collection[str], column: str) -> list[str]:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from ...data.dataset import FileLayout
+from ...data.sources import TableOptions
 from ...support.threads import load_polars
 
 if TYPE_CHECKING:
@@ -16,7 +18,11 @@ type Cells = Series  # of one column
 MISSING = "(missing)"  # the category of an empty cell
 NO_CATEGORY = ("", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", MISSING)
 # Spreadsheets' errors, and the gaps that SPSS and MySQL write.
-ERROR_MARKS = ("#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#spill!", "\\n")
+ERROR_MARKS = (
+    "#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#spill!", "\\n",
+    "#calc!", "#field!", "#blocked!", "#connect!", "#busy!", "#unknown!", "#getting_data",
+)  # fmt: skip
+FIRST_ERROR_MARKS = 8  # so many were known to runs of format 2
 SPACES = " \t\n\xa0\u202f\u200b\ufeff"
 
 
@@ -32,9 +38,10 @@ def tidy(cell: object) -> str:
     return " ".join(text.strip(SPACES).split())
 
 
-def gap_marks(missing: Sequence[str], repair: bool) -> tuple[str, ...]:
+def gap_marks(plan: TableOptions | FileLayout) -> tuple[str, ...]:
     """The texts that mean a missing value besides the usual ones, in lower case."""
-    return (*(category_of(each).lower() for each in missing), *(ERROR_MARKS if repair else ()))
+    errors = ERROR_MARKS if plan.new_rules else ERROR_MARKS[:FIRST_ERROR_MARKS]
+    return (*(category_of(each).lower() for each in plan.missing), *(errors if plan.repair else ()))
 
 
 def category_of(cell: object) -> str:

@@ -34,8 +34,14 @@ class ColumnValues:
 
 
 def read_columns(
-    table: TableFile, schema: Schema, columns: list[ColumnSchema], repair: bool, progress: Progress
+    table: TableFile,
+    schema: Schema,
+    columns: list[ColumnSchema],
+    repair: bool,
+    progress: Progress,
+    every_row: bool = False,
 ) -> ColumnValues:
+    """With `every_row`, rows that look like totals or footnotes, or are empty, are read too."""
     limits.check_table_size(table.name, table.most_rows - 1, len(columns))
     values, done = np.empty((table.most_rows, len(columns)), order="F"), 0
     texts = {place: text_series([]) for place, each in enumerate(columns) if each.kind != "number"}
@@ -47,7 +53,7 @@ def read_columns(
     words = defaultdict[int, Counter[str]](Counter)
     for block in one_ahead(table.blocks()):
         progress(tr("Reading {name}", name=table.name), min(1, done / table.most_rows))
-        used = _rows_of_data(block, schema, repair, rows_of)
+        used = _rows_of_data(block, schema, repair, every_row, rows_of)
         for place, column in texts.items():
             column.append(block.texts(used, [columns[place].number]))
         for number_format, places in by_format.items():
@@ -85,7 +91,11 @@ def read_columns(
 
 
 def _rows_of_data(
-    block: Block, schema: Schema, repair: bool, rows_of: dict[object, list[np.ndarray]]
+    block: Block,
+    schema: Schema,
+    repair: bool,
+    every_row: bool,
+    rows_of: dict[object, list[np.ndarray]],
 ) -> np.ndarray:
     """Their places in the block. The numbers of all other rows are added to `rows_of`."""
     is_data = (block.rows >= schema.first_row) & (block.reach > 0)
@@ -110,6 +120,11 @@ def _rows_of_data(
         "total": _holds_totals(block, may_skip, schema),
         "header": np.any([_repeats(each, block, may_skip, schema) for each in headers], axis=0),
     }
+    if every_row:  # but a line with no cells at all is no row
+        has_cells = (block.widths > 1) | (len(schema.columns) == 1)
+        is_data |= has_cells & (block.rows > schema.last_header_row)
+        kinds |= dict.fromkeys(["lone", "total"], np.zeros_like(is_data))
+        kinds["empty"] &= ~is_data
     for kind, is_of_kind in kinds.items():
         rows_of[kind].append(block.rows[is_of_kind])
         is_data &= ~is_of_kind

@@ -1,6 +1,7 @@
 """Reads cells as dates, which are kept as seconds since 1970 in their own local time."""
 
 from collections.abc import Callable, Collection
+from datetime import date
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from .cells import SPACES, Cells
 TIME = r"(?i)[ T:]+(?P<hour>\d\d?):(?P<minute>\d\d)[:\d.,]* *(?P<half>[ap]m)?.*$"
 CLEAR_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %B %y", "%B %d %Y", "%d%b%Y")
 ORDERS = {"day first": ("%d %m %Y", "%d %m %y"), "month first": ("%m %d %Y", "%m %d %y")}
+DOTTED = r"^\s*\d\d?\.\d\d?\."  # such a date always has the day first
 LEAST_SHARE = 0.9  # of a column's filled cells, for it to hold dates
+LAST_YEAR = date.today().year + 5  # that two digits can mean, unless a run says otherwise
 PARTS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "year": lambda seconds: _months(seconds) // 12 + 1970,
     "month": lambda seconds: _months(seconds) % 12 + 1,
@@ -22,14 +25,17 @@ def _months(seconds: np.ndarray) -> np.ndarray:
     return seconds.astype(np.int64).astype("M8[s]").astype("M8[M]").astype(np.int64)
 
 
-def dates_in(cells: Cells, order: str) -> np.ndarray:
+def dates_in(cells: Cells, order: str, last_year: int) -> np.ndarray:
     """NaN where a cell is no date. `order` says what 01/02/2024 means."""
     cells = cells.str.strip_chars(SPACES)
     day = cells.str.replace(TIME, "").str.replace_all(r"[-/.,年月日\s]+", " ").str.strip_chars()
     days = np.full(len(cells), np.nan)
     for layout in (*CLEAR_FORMATS, *ORDERS[order]):
         if len(left := np.flatnonzero(np.isnan(days))):
-            parsed = day.gather(left).str.to_date(layout, strict=False).to_physical().to_numpy()
+            dates = day.gather(left).str.to_date(layout, strict=False)
+            if "%y" in layout:
+                dates = dates.dt.offset_by("-100y").zip_with(dates.dt.year() > last_year, dates)
+            parsed = dates.to_physical().to_numpy()
             days[left] = np.where(np.abs(parsed) < 100_000, parsed, np.nan)  # and not the year 24
     hour, minute, half = cells.str.extract_groups(TIME).struct.unnest().get_columns()
     hours, minutes = (
@@ -40,13 +46,15 @@ def dates_in(cells: Cells, order: str) -> np.ndarray:
     return 86_400 * days + 3600 * hours + 60 * minutes
 
 
-def date_readings(cells: Cells, filled: int) -> dict[str, np.ndarray]:
+def date_readings(cells: Cells, filled: int, last_year: int = LAST_YEAR) -> dict[str, np.ndarray]:
     """The dates in whichever orders of day and month fit best, if the cells are dates."""
     top = cells.unique(maintain_order=True).head(200)
-    if all(np.isnan(dates_in(top, order)).mean() > 0.5 for order in ORDERS):
+    if all(np.isnan(dates_in(top, order, last_year)).mean() > 0.5 for order in ORDERS):
         return {}
-    has_dots = top.str.contains(r"^\s*\d\d?\.\d\d?\.").any()  # which always has the day first
-    readings = {order: dates_in(cells, order) for order in list(ORDERS)[: 1 if has_dots else 2]}
+    has_dots = top.str.contains(DOTTED).any()
+    readings = {
+        order: dates_in(cells, order, last_year) for order in list(ORDERS)[: 1 if has_dots else 2]
+    }
     counts = {order: int((~np.isnan(each)).sum()) for order, each in readings.items()}
     least = max(*counts.values(), LEAST_SHARE * filled)
     return {order: each for order, each in readings.items() if counts[order] >= least}

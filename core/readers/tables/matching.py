@@ -15,7 +15,10 @@ def open_like(
     table: TableFile, options: TableOptions, wanted: dict[str, str], layout: FileLayout
 ) -> tuple[Schema, list[ColumnSchema]]:
     """`wanted` maps each name to the kind that it is to be read as."""
-    schema = named = infer_schema(table, options, wanted, layout.decimal)
+    # A file with another delimiter comes from another program, whose marks may differ too.
+    is_alike = layout.delimiter in (None, table.delimiter) or not table.delimiter
+    is_alike |= table.delimiter != ";" and layout.decimal == "point"
+    schema = named = infer_schema(table, options, wanted, layout.decimal if is_alike else None)
     if not schema.header_row:
         named = _named_by_order(schema, list(wanted), layout)
     matched = {name: named.find(name, by_number=False) for name in wanted}

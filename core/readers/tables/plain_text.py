@@ -152,6 +152,10 @@ class _Reader:
                     self._check_multiline(lines[start : reader.line_num])
                 start = reader.line_num
         except csv.Error:
+            # Tab-separated files often have no quoting, which shows in lines that are whole rows.
+            plain = [line.split("\t") for line in lines]
+            if self.delimiter == "\t" and all(len(row) == self._width for row in plain if any(row)):
+                return plain, len(plain)
             raise UserError(
                 "A quote on line {line} of {name} is not closed, and would hide the rows after "
                 "it. Remove it, or close it.",

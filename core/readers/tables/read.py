@@ -16,9 +16,11 @@ from ...support.translation import tr, tr_later
 from ..checks import checked
 from ..pixels import are_pixels, joined_images
 from .blocks import TableFile
-from .categories import distinct, name_classes
-from .cells import MISSING, Cells, category_or_missing, folded, gap_marks
+from .categories import name_classes
+from .cells import Cells, gap_marks
 from .columns import ColumnValues, read_columns
+from .copies import copied_columns
+from .dependence import GROUP_NAMES, TIME_NAMES, groups_in, may_be_time, subject_column, time_order
 from .matching import open_like
 from .numbers import LIMIT
 from .schema import (
@@ -31,6 +33,8 @@ from .schema import (
 )
 from .table_file import open_table
 from .usable import usable_column
+
+NAMES_GROUPS = tr_later("It names the groups, which stay on one side of every split.")
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ def preview_table(source: FileSource, progress: Progress = quietly) -> Preview:
     table = replace(table, blocks=lambda: iter(first), most_rows=count)
     reader = _TableReader(table, replace(source, test_data=None, test_sheet=None))
     try:
-        dataset = checked(reader.dataset(progress), source.group_repeats)
+        dataset = checked(reader.dataset(progress), source)
     except UserError as error:  # which the rest of a long file may put right
         notes = (*table.notes, *reader.schema.notes)
         return Preview(reader.schema, None, notes, "" if others else str(error))
@@ -76,18 +80,29 @@ class _TableReader:
             raise UserError(
                 "{column} cannot be both the target and the group.", column=source.group
             )
-        why = tr("It names the groups, which stay on one side of every split.")
-        self._revise([replace(each, kind="ignore", reason=why) for each in self._group])
+        self._revise([replace(each, kind="ignore", reason=tr(NAMES_GROUPS)) for each in named])
+        others = [each for each in self.schema.columns if each.number != self._target.number]
+        may_group = not (source.group or source.no_group)
+        self._ids = [
+            each
+            for each in others
+            if may_group and GROUP_NAMES.search(each.name) and not TIME_NAMES.fullmatch(each.name)
+            if each.kind == "ignore" or not each.is_chosen
+        ]
+        self._times = [] if source.split == "random" else list(filter(may_be_time, others))
         marks = [each.format.decimal for each in self.schema.columns]
         self._layout = FileLayout(
             tuple(each.name for each in self.schema.columns),
             self._target.name,
+            named[0].name if named else "",
             max(("point", "comma"), key=marks.count) if any(marks) else None,
             table.sheet,
+            table.delimiter,
             (table.encoding,) if table.encoding else (),
             source.missing,
             source.repair,
             tuple(each.name for each in self.schema.columns if each.is_share),
+            source.new_rules,
         )
 
     def dataset(self, progress: Progress) -> Dataset:
@@ -98,6 +113,9 @@ class _TableReader:
             )
         used, read = self._read(progress)
         own_rows, notes = len(read.rows), read.notes
+        first = len(used) + 1 + len(self._group)
+        judged = [read.texts.pop(place) for place in range(first, read.values.shape[1])]
+        read.values = read.values[:, :first]
         if source.test_file:
             read = _joined(read, self._read_test_file([*used, target, *self._group], progress))
         classes, labels = name_classes(read.texts.pop(len(used)), target.name, source, notes)
@@ -111,6 +129,7 @@ class _TableReader:
         if not (own_rows := int(is_labelled[:own_rows].sum())):
             raise UserError("{name} has no rows with a {target}.", name=name, target=target.name)
         kept = slice(None) if is_labelled.all() else is_labelled
+        marks = gap_marks(source)
         dataset = Dataset(
             name,
             values[kept],
@@ -118,30 +137,33 @@ class _TableReader:
             classes,
             layout=self._layout,
             row_numbers=read.rows[kept],
-            groups=_groups(read.texts.pop(len(used) + 1), source)[kept] if self._group else None,
+            groups=groups_in(read.texts.pop(len(used) + 1), marks)[kept] if self._group else None,
             test_start=own_rows if source.test_file else None,
         )
+        judged = [cells.filter(is_labelled[: len(cells)]) for cells in judged]
+        dataset = self._with_subjects(dataset, judged[: len(self._ids)])
+        dataset = self._with_time_order(dataset, judged[len(self._ids) :])
         if not read.texts and len(used) == IMAGE_COLUMNS and are_pixels(dataset.inputs):
             images = joined_images(np.split(dataset.inputs, [own_rows]), name)
             dataset = replace(dataset, inputs=images, kind="pictures")
         else:
             dataset = self._with_usable_columns(dataset, used, read, is_labelled)
-        return replace(dataset, notes=(*self._choices(), *notes))
+        return replace(dataset, notes=(*self._choices(), *notes, *dataset.notes))
 
     def _read(self, progress: Progress) -> tuple[list[ColumnSchema], ColumnValues]:
         target, columns = self._target, self.schema.columns
         used = [each for each in columns if each.number != target.number and each.kind != "ignore"]
         used = in_pixel_order(used) if len(used) == IMAGE_COLUMNS else used
-        read = read_columns(
-            self._table, self.schema, [*used, target, *self._group], self._source.repair, progress
-        )
+        judged = (replace(each, kind="category") for each in (*self._ids, *self._times))
+        wanted = [*used, target, *self._group, *judged]
+        read = read_columns(self._table, self.schema, wanted, self._source.repair, progress)
         # Text that only begins after the sampled rows means reading again.
         turned = []
         for place, words in read.words.items():
             numbers = read.values[:, place][~np.isnan(read.values[:, place])]
             filled, different = len(numbers) + words.total(), len(np.unique(numbers[:10_000]))
             if not used[place].is_chosen and not reads_as_numbers(filled, different, words):
-                reason = tr("Much of it is not numbers.")
+                reason = tr("Much of it is not numbers. To read it as numbers, use --as-number.")
                 turned.append(replace(used[place], kind="category", reason=reason))
         turned += [
             replace(each, kind="category")
@@ -154,6 +176,34 @@ class _TableReader:
         self._revise(turned)
         return self._read(progress)
 
+    def _with_subjects(self, dataset: Dataset, ids: list[Cells]) -> Dataset:
+        """The rows of a test file are left as they are, each a group by itself."""
+        named = {column.name: cells for column, cells in zip(self._ids, ids, strict=True)}
+        marks = gap_marks(self._source)
+        if not (name := subject_column(named, dataset.labels[: dataset.test_start], marks)):
+            return dataset
+        reason = tr(
+            "It looks like an id and repeats, so its rows stay on one side of every split. "
+            "To split them freely, use --no-group."
+        )
+        self._revise([replace(self.schema.require(name), kind="ignore", reason=reason)])
+        own = groups_in(named[name], marks)
+        groups = np.append(own, own.max() + 1 + np.arange(len(dataset.labels) - len(own)))
+        return replace(dataset, groups=groups, layout=replace(dataset.layout, group=name))
+
+    def _with_time_order(self, dataset: Dataset, times: list[Cells]) -> Dataset:
+        for column, cells in zip(self._times, times, strict=True):
+            if order := time_order(column, cells):
+                note = tr(
+                    "The rows are in the order of {column}, so tests and folds use later rows than "
+                    "training does. To choose them at random, use --split random.",
+                    column=column.name,
+                )
+                return replace(
+                    dataset, time_order=order, notes=() if self._source.split else (note,)
+                )
+        return replace(dataset, time_order=int(self._source.split == "last"))
+
     def _read_test_file(self, columns: list[ColumnSchema], progress: Progress) -> ColumnValues:
         source, path = self._source, Path(self._source.test_file or "")
         options = TableOptions(
@@ -162,6 +212,7 @@ class _TableReader:
             sheet=source.test_sheet,
             missing=source.missing,
             repair=source.repair,
+            new_rules=source.new_rules,
         )
         with open_table(path, options, self._layout) as table:
             if path.samefile(source.location) and table.sheet == self._table.sheet:
@@ -187,8 +238,22 @@ class _TableReader:
                 self._source,
                 read.notes,
             )
+            if column.name != dataset.layout.group
+            else (self.schema.require(column.name), None)
             for place, column in enumerate(used)
         ]
+        usable = {place: each for place, (_, each) in enumerate(outcomes) if each}
+        copies = (
+            copied_columns(dataset.inputs[: len(labels)], usable) if self._source.new_rules else {}
+        )
+        for place, original in copies.items():
+            if not used[place].is_chosen:
+                reason = tr(
+                    "It only repeats {column}. To use it, choose its type (--as-number or "
+                    "--as-category).",
+                    column=used[original].name,
+                )
+                outcomes[place] = replace(used[place], kind="ignore", reason=reason), None
         self._revise([column for column, _ in outcomes])
         if not (kept := {place: each for place, (_, each) in enumerate(outcomes) if each}):
             problem = tr("{name} has no column to learn from.", name=dataset.name)
@@ -204,9 +269,20 @@ class _TableReader:
 
     def _choices(self) -> list[str]:
         source, target = self._source, self._target
-        notes = [] if source.target else [tr("The target is {target}.", target=target.name)]
+        notes = (
+            []
+            if source.target
+            else [
+                tr("The target is {target}. To choose another, use --target.", target=target.name)
+            ]
+        )
         if not self.schema.header_row and source.header_row is None:
-            notes.append(tr("There is no header row, so columns are named by number."))
+            notes.append(
+                tr(
+                    "There is no header row, so columns are named by number. "
+                    "To name one, use --header-row."
+                )
+            )
         alike = defaultdict(list)
         for column in self.schema.columns:
             if column.reason and column.number != target.number:
@@ -228,14 +304,6 @@ class _TableReader:
                     )
                 )
         return notes
-
-
-def _groups(cells: Cells, options: TableOptions) -> np.ndarray:
-    """A number for each row. A row with an empty cell is a group by itself."""
-    (texts, places), marks = distinct(cells), gap_marks(options.missing, options.repair)
-    names = np.array([folded(category_or_missing(text, marks)) for text in texts])
-    codes = np.unique(names, return_inverse=True)[1][places]
-    return np.where((names == MISSING)[places], len(names) + np.arange(len(places)), codes)
 
 
 def _is_one_value_or_gap(values: np.ndarray) -> bool:

@@ -21,7 +21,10 @@ COLUMN_TYPES = ("number", "category", "date", "ignore")
 IMAGE_COLUMNS = 784
 MOST_LEVELS = 12  # different values in a scale, such as 0, 1, 2, 3+
 MOST_MARKS = 5  # different words that can stand for gaps in a column of numbers
-LOOKS_LIKE_AN_ID = tr_later("It looks like an id or a row counter.")
+LOOKS_LIKE_AN_ID = tr_later(
+    "It looks like an id or a row counter. To use it, choose its type "
+    "(--as-number or --as-category)."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +48,7 @@ class Schema:
     columns: list[ColumnSchema]
     notes: list[str]
     descriptions: list[list[str]]  # the rows between the header and the data
+    last_header_row: int  # of those, or of any titles
 
     def find(self, name: str, by_number: bool = True) -> ColumnSchema | None:
         """By its name, else by its name in any letter case, else by its place from 1."""
@@ -87,7 +91,7 @@ def infer_schema(
     usual_decimal: str | None = None,
 ) -> Schema:
     """`expected` holds names that mark a row as the header."""
-    marks = gap_marks(options.missing, options.repair)
+    marks = gap_marks(options)
     no_rows = UserError("{name} has no rows of data.", name=table.name)
     if not (block := next((each for each in table.blocks() if each.reach.any()), None)):
         raise no_rows
@@ -112,11 +116,13 @@ def infer_schema(
         cells, values = body[:, number], sample.numbers[start:, number]
         is_index = has_header and number == 0 and not header[0]  # as pandas and R write theirs
         kind, reason = _kind_of("index" if is_index else name, cells, values)
+        if kind == "number" and name in table.category_names:
+            kind = "category"
         has_percent = "%" in "".join(cells)
         all_percent = has_percent and bool(lack_percent_signs(cells, values).any())
         is_share = all_percent or (has_percent and not (np.abs(values[values < WORD]) > 1).any())
         number_format = NumberFormat(
-            decimal, gap_marks(options.missing, repair=False), options.repair, all_percent
+            decimal, gap_marks(replace(options, repair=False)), options.repair, all_percent
         )
         columns.append(
             ColumnSchema(number, name, cells.tolist(), kind, reason, False, number_format, is_share)
@@ -133,7 +139,8 @@ def infer_schema(
         notes += skipped(sentence, sample.rows[place + 1 : start])
     header_row = int(has_header) if place is None else int(sample.rows[place])
     under = [] if place is None else sample.cells[place + 1 : start].tolist()
-    schema = Schema(table.name, header_row, written, int(sample.rows[start]), columns, notes, under)
+    first, above = int(sample.rows[start]), int(sample.rows[start - 1]) if start else 0
+    schema = Schema(table.name, header_row, written, first, columns, notes, under, above)
     chosen = {schema.require(name).number: kind for name, kind in options.kinds}
     revised = {each.number: each for each in columns}
     for number, kind in chosen.items():
@@ -167,7 +174,10 @@ def _kind_of(name: str, cells: np.ndarray, values: np.ndarray) -> tuple[str, str
     if not is_scale and reads_as_numbers(total, distinct, words):
         return "number", ""
     if words.total() < total / 2:
-        reason = tr("It mixes numbers with text such as “{cell}”.", cell=next(iter(words)))
+        reason = tr(
+            "It mixes numbers with text such as “{cell}”. To read it as numbers, use --as-number.",
+            cell=next(iter(words)),
+        )
         return "category", reason
     return "category", ""
 

@@ -15,12 +15,10 @@ from ...data.dataset import FileLayout
 from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.files import reporting_read_failure
-from ...support.threads import load_polars
-from .blocks import Block, FrameBlock, TableFile
+from .blocks import TableFile
+from .parquet import open_parquet
 from .plain_text import CHUNK_BYTES, open_text
 from .workbook import open_workbook
-
-BLOCK_CELLS = 500_000
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data", ".gz", *WORKBOOKS, ".parquet", ".pq")
@@ -71,7 +69,7 @@ def open_table(
             if kind == "workbook":
                 yield open_workbook(file, path.name, options, like.sheet)
             elif kind == "parquet":
-                yield from _open_parquet(file, path.name)
+                yield from open_parquet(file, path.name, options.new_rules)
             else:
                 table = open_text(file, path.name, options, like.encodings)
                 yield table  # which must outlive the file: its text reader would close it
@@ -86,28 +84,6 @@ def _start_of(file: BinaryIO) -> bytes:
     start = file.read(50_000)
     file.seek(0)
     return start
-
-
-def _open_parquet(file: BinaryIO, name: str) -> Iterator[TableFile]:
-    load_polars()
-    import polars as pl
-
-    try:
-        stored = pl.scan_parquet(file)
-        names, rows = stored.collect_schema().names(), stored.select(pl.len()).collect().item()
-        limits.check_table_size(name, rows, len(names))
-        step = 10 * BLOCK_CELLS // max(len(names), 1) + 1
-
-        def blocks() -> Iterator[Block]:
-            for start in range(0, rows, step):
-                yield FrameBlock(start + 1, stored.slice(start, step).collect())
-
-        yield TableFile(name, blocks, rows, stored_names=names)
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        cause = str(error).partition("\n")[0]
-        raise UserError(
-            "{name} cannot be read as a table: {cause}.", name=name, cause=cause
-        ) from None
 
 
 def format_of(start: bytes) -> str:

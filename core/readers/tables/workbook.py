@@ -51,7 +51,13 @@ def open_workbook(file: BinaryIO, name: str, options: TableOptions, usual_sheet:
         raise UserError("{name} is empty.", name=name)
     sheet = max(filled, key=lambda each: (each.name == usual_sheet, each.height * each.width))
     limits.check_table_size(name, sheet.height, sheet.width)
-    rows: list[Any] = sheet.to_python(preserve_errors=options.repair)
+    try:
+        rows: list[Any] = sheet.to_python(preserve_errors=options.repair)
+    except OverflowError:
+        raise UserError(
+            "{name} has a duration that is too long to read. Format that column as numbers.",
+            name=name,
+        ) from None
     top, left = sheet.start or (0, 0)
     for (first, column), (last, _) in (sheet.merged_cell_ranges or ()) if merges else ():
         if first >= top and 0 <= column - left < sheet.width:  # its value is in its first row only

@@ -39,7 +39,7 @@ class Editor(QObject):
     def teach(self, class_name: str) -> bool:
         return False
 
-    def _train(self, dataset: data.Dataset, run_id: str = "") -> None:
+    def _train(self, dataset: data.Dataset, run_id: str = "", sheet: str = "") -> None:
         """With the same seed. The run is shown when it has ended, unless that takes long."""
         chosen = self._begin()
 
@@ -49,7 +49,8 @@ class Editor(QObject):
             end = time.monotonic() + MOST_SECONDS_AT_ONCE
             while recording.can_advance and time.monotonic() < end:
                 recording.advance()
-            return replace(recording.run, id=run_id or runs.new_id()), prepared
+            label = replace(recording.run.label, sheet=sheet)
+            return replace(recording.run, id=run_id or runs.new_id(), label=label), prepared
 
         self._state.retraining.replace_waiting(work, lambda result: self._display(*result))
 

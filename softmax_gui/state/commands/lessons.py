@@ -41,10 +41,8 @@ class LessonCommands:
             )
 
     def answer(self, text: str) -> None:
-        if step := self._state.lesson.step:
-            self._state.lesson.update(
-                answers=self._state.lesson.record.answers | {step.question: text}
-            )
+        if (lesson := self._state.lesson).open:
+            lesson.update(answers=lesson.record.answers | {lesson.key("question"): text})
 
     def end(self) -> None:
         self._state.lesson.go_to(None)
@@ -98,13 +96,13 @@ class LessonCommands:
         run, data = state.current.run, state.current.data
         if not (step and (goal := step.goal) and run and data and run.batches and self._arranged):
             return
-        if goal.text in state.lesson.record.goals or state.current.running:
+        if (key := state.lesson.key("goal")) in state.lesson.record.goals or state.current.running:
             return
         folds = len(state.folds.result.scores) if state.folds.result else 0
 
         def done(found: dict[lessons.Measure, float]) -> None:
             if lesson is state.lesson.open and lessons.is_met(goal, found):
-                state.lesson.update(goals=state.lesson.record.goals | {goal.text})
+                state.lesson.update(goals=state.lesson.record.goals | {key})
 
         tried = state.input.ready
         self._checking.replace_waiting(

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from ...core import data, readers, support, tr, tr_n, training
 from ...state.commands.controller import Controller
 from ..widgets.controls import Choice, button, default_button, number_box
-from ..widgets.layout import column, named, row
+from ..widgets.layout import column, holder, named, row
 from ..widgets.text import Line, label, shortened, without_mnemonic
 from .file_dialogs import ask_for_path, table_files
 from .notes_dialog import NotesList
@@ -34,7 +34,7 @@ class ImportDialog(QDialog):
         self.finished.connect(self._stop_reading)
 
         self.target = Choice(tr("Target"), letters=16)
-        self.target.chosen.connect(lambda name: self._read({"target": name}))
+        self.target.chosen.connect(lambda name: self._read({"target": name, "positive": None}))
         self.group = Choice(tr("Group"), letters=10)
         self.group.setToolTip(
             tr(
@@ -42,7 +42,15 @@ class ImportDialog(QDialog):
                 "every split."
             )
         )
-        self.group.chosen.connect(lambda name: self._read({"group": name}))
+        self.group.chosen.connect(lambda name: self._read({"group": name, "no_group": not name}))
+        self.positive = Choice(tr("Positive class"), letters=10)
+        self.positive.setToolTip(tr("The class that the figures and the threshold are about"))
+        self.positive.chosen.connect(lambda name: self._read({"positive": name}))
+        self._positive = holder(row(label(self.positive.accessibleName()), self.positive))
+        self._positive.hide()
+        splits = {"random": tr("random rows"), "last": tr("the latest rows")}
+        self.split = Choice(tr("Test rows"), splits, letters=12)
+        self.split.chosen.connect(lambda name: self._read({"split": name}))
         self.classes = Line(role="muted")
         self.options = ReadingOptions(source)
         self.options.changed.connect(self._change_options)
@@ -69,9 +77,14 @@ class ImportDialog(QDialog):
 
     def _lay_out(self, has_sheets: bool) -> None:
         target = row(
-            label(tr("Target")), self.target, (self.classes, 1), label(tr("Group")), self.group
+            label(tr("Target")),
+            self.target,
+            (self.classes, 1),
+            self._positive,
+            label(tr("Group")),
+            self.group,
         )
-        testing = row(label(tr("Hold back for testing")), self.share, self.test_file)
+        testing = row(label(tr("Hold back for testing")), self.share, self.split, self.test_file)
         if has_sheets:
             testing.addWidget(self.test_sheet)
         notes = column(label(self.notes.accessibleName(), "heading"), self.notes, spacing=4)
@@ -98,6 +111,12 @@ class ImportDialog(QDialog):
             {None: tr("none")} | {each.name: each.name for each in schema.columns}
         )
         self.group.select(self.source.group and schema.require(self.source.group).name)
+        self._positive.setVisible(bool(preview.dataset and len(preview.dataset.classes) == 2))
+        if dataset := preview.dataset:
+            self.group.select(dataset.layout.group or None)
+            self.split.select("last" if dataset.time_order else "random")
+            self.positive.set_options({each: each for each in dataset.classes[:2]})
+            self.positive.select(dataset.classes[1])
         listed = schema.columns[:MOST_LISTED]
         self.table.display([(each, "target" if each is target else each.kind) for each in listed])
         classes = [
@@ -131,7 +150,9 @@ class ImportDialog(QDialog):
         if changes.keys() & {"header_row", "sheet", "encoding"}:  # the columns may get other names
             self._enable_choices(False)
             afresh = {"header_row": None} if "sheet" in changes else {}
-            changes = {"target": None, "group": None, "kinds": (), **afresh, **changes}
+            changes = (
+                dict.fromkeys(["target", "positive", "group"]) | {"kinds": ()} | afresh | changes
+            )
         self._read(changes)
 
     def _choose_kind(self, name: str, kind: str) -> None:
@@ -146,6 +167,7 @@ class ImportDialog(QDialog):
     def _use_test_file(self, path: Path | None) -> None:
         self.source = replace(self.source, test_data=str(path) if path else None)
         self.share.setEnabled(not path)
+        self.split.setEnabled(not path)
         text = tr("Do not test on {name}", name=path.name) if path else tr("Use a test file…")
         self.test_file.setText(without_mnemonic(text))
 

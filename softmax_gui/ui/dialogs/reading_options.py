@@ -52,6 +52,10 @@ class ReadingOptions(QWidget):
         self.decimal = Choice(tr("Decimal mark"), marks, letters=9)
         self.decimal.select(source.decimal)
         self.decimal.chosen.connect(partial(self._announce, "decimal"))
+        orders = {None: tr("automatic"), "day": tr("day first"), "month": tr("month first")}
+        self.date_order = Choice(tr("Dates"), orders, letters=8)
+        self.date_order.select(source.date_order)
+        self.date_order.chosen.connect(partial(self._announce, "date_order"))
         names = {source.encoding: source.encoding or ""} | {
             each: tr(name) for each, name in ENCODINGS.items()
         }
@@ -76,6 +80,7 @@ class ReadingOptions(QWidget):
         shown = (
             self.header,
             self.decimal,
+            self.date_order,
             self.sheet if is_workbook else self.encoding,
             self.missing,
         )

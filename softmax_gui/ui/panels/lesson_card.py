@@ -92,7 +92,7 @@ class LessonCard(QWidget):
         self.question.setVisible(bool(step.question))
         self.goal.setText(tr("Goal: {goal}", goal=tr(step.goal.text)) if step.goal else "")
         self.goal.setVisible(bool(step.goal))
-        self._offer(step, record.answers.get(step.question, ""))
+        self._offer(step, record.answers.get(self._lesson.key("question"), ""))
         self.back.setEnabled(record.step > 0)
         self.report.setVisible(self._is_last)
         last_text = tr("Next lesson") if self._following else tr("Finish")
@@ -119,7 +119,12 @@ class LessonCard(QWidget):
 
     def _show_progress(self) -> None:
         step, record, verdicts = self._lesson.step, self._lesson.record, []
-        if step and step.choices and step.answer and (given := record.answers.get(step.question)):
+        if (
+            step
+            and step.choices
+            and step.answer
+            and (given := record.answers.get(self._lesson.key("question")))
+        ):
             verdicts.append(
                 tr("✓ That is right.")
                 if given == step.answer
@@ -128,7 +133,7 @@ class LessonCard(QWidget):
         if step and step.goal:
             verdicts.append(
                 tr("✓ The goal is met.")
-                if step.goal.text in record.goals
+                if self._lesson.key("goal") in record.goals
                 else tr("The goal is not met yet.")
             )
         self.verdict.setText("\n".join(verdicts) or " ")

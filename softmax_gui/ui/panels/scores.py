@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...core import analysis, runs, tr
+from ...core import analysis, runs, tr, tr_later
 from ...state.commands.controller import Controller
 from ..panel import Panel
 from ..theme import GAP
@@ -12,6 +12,12 @@ from ..widgets.layout import column, row
 from ..widgets.text import Line, loss_text
 
 LEAST_BATCHES, MOST_BATCHES = 10, 2000  # in the training accuracy, which covers a tenth of the run
+MOST_ROWS = 10_000
+CAPTIONS = {
+    "random": tr_later("Test accuracy, on random rows"),
+    "groups": tr_later("Test accuracy, on new groups"),
+    "last": tr_later("Test accuracy, on the latest rows"),
+}
 
 
 class Figure(QWidget):
@@ -31,12 +37,24 @@ class Figure(QWidget):
 class Scores(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self._rescored: float | None = None
         self.figures = [Figure() for _ in range(6)]
         first, *others = self.figures  # the first has an interval too
         self.setLayout(row((first, 2), *((figure, 1) for figure in others)))
 
     def refresh(self) -> None:
-        entries = _entries(self.state.current.run)
+        run, data = self.state.current.run, self.state.current.data
+        # The batches' own accuracies were measured with the threshold that they had.
+        if run and data and any("threshold" in each.changes for each in run.events):
+            parameters, threshold = run.latest.parameters, run.settings.threshold
+            self.compute(
+                (run.latest, threshold),
+                lambda: data.train.sample(MOST_ROWS).score(parameters, threshold).accuracy,
+                self._show_rescored,
+            )
+        else:
+            self._rescored = None
+        entries = _entries(run, self._rescored)
         entries = entries if self.state.has_curves else entries[:1]
         for figure, entry in zip(self.figures, entries, strict=False):
             figure.display(*entry)
@@ -45,11 +63,15 @@ class Scores(Panel):
         for place, figure in enumerate(self.figures):
             figure.setVisible(place < min(len(entries), max(1, (self.width() + GAP) // needed - 1)))
 
+    def _show_rescored(self, accuracy: float) -> None:
+        self._rescored = accuracy
+        self.refresh()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
 
-def _entries(run: runs.Run | None) -> list[tuple[str, ...]]:
+def _entries(run: runs.Run | None, rescored: float | None) -> list[tuple[str, ...]]:
     """Each figure's caption, its value and perhaps a tooltip."""
     is_on_test = not run or run.data.test_rows
     accuracy = tr("Test accuracy") if is_on_test else tr("Training accuracy")
@@ -65,12 +87,21 @@ def _entries(run: runs.Run | None) -> list[tuple[str, ...]]:
             right=run.score.accuracy * rows,
             rows=rows,
         )
-        interval = analysis.interval_text(run.score.accuracy, rows).removesuffix(" %")
-        entries[0] = accuracy, f"{entries[0][1]} ({interval})", tip
+        interval = analysis.interval_text(run.score.accuracy, run.independent_rows).removesuffix(
+            " %"
+        )
+        caption = tr(CAPTIONS[run.data.split]) if run.data.split in CAPTIONS else accuracy
+        entries[0] = (
+            caption,
+            f"{entries[0][1]} ({interval})",
+            f"{tip} {analysis.split_text(run.data)}".strip(),
+        )
         count = min(max(run.batches // 10, LEAST_BATCHES), MOST_BATCHES, run.batches)
         sizes = np.diff(run.history["samples"][-count - 1 :], prepend=0)[-count:]
         recent = float(np.average(run.history["accuracy"][-count:], weights=sizes))
         tip = tr("The accuracy on the latest training batches, each just before it was learnt from")
+        if rescored is not None:
+            recent, tip = rescored, tr("The accuracy on training rows, with the current threshold")
         entries.append((tr("Training"), analysis.share_text(recent, run.data.train_rows), tip))
     if run.data.is_uneven:  # where accuracy alone would flatter
         tip = tr("Balanced accuracy: the share that is found of each class, averaged over classes")

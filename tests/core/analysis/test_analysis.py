@@ -49,7 +49,7 @@ def test_regions_show_what_the_form_would_answer(iris, components):
     moved = plane.moved(held, points)
     shares = softmax(plane.logits(model, held, xs, ys).reshape(3, -1).T, axis=1)
     assert plane.coordinates(model.feature_map.encode(moved)) == pytest.approx(points, abs=1e-4)
-    assert shares == pytest.approx(model.predict_proba(moved), abs=1e-4)
+    assert shares == pytest.approx(model.probabilities(moved), abs=1e-4)
 
 
 def test_pictures_classes_separate_better_than_along_principal_components(mnist):

@@ -127,7 +127,9 @@ def test_the_exported_coefficients_and_their_formulas_give_the_models_answers(ir
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_absurd_values_and_tables_without_numbers_still_get_an_answer(iris, read, kind):
-    shares = train(iris, features=kind, epochs=2).model.predict_proba([[1e300, -1e300, 0, np.nan]])
+    model = train(iris, features=kind, epochs=2).model
+    with pytest.warns(UserWarning, match="sepal length .* far outside the training range"):
+        shares = model.predict_proba([[1e300, -1e300, 0, np.nan]])
     assert shares.sum() == pytest.approx(1)
     words = read([["u", "y"], *(["pqr"[n % 3], "aab"[n % 3]] for n in range(30))])
     assert train(words, features=kind, epochs=20).score.accuracy == 1

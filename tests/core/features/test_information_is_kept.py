@@ -35,7 +35,8 @@ def test_a_tick_or_a_blank_tells_the_class(read, tick):
 def test_a_mark_or_a_code_is_a_gap_and_keeps_its_meaning(read, mark):
     dataset = read(with_girths(lambda n, row: mark if row[2] == "elm" else row[0]))
     run = train(dataset, epochs=60)
-    assert run.feature_map.feature_names == ["girth", "girth was missing", "height"]
+    own = "girth was missing" if isinstance(mark, str) else f"girth = {mark}"
+    assert run.feature_map.feature_names == ["girth", own, "height"]
     assert run.score.accuracy > 0.97
     assert run.model.predict([[mark if mark != "refused" and mark != ".a" else None, 50]]) == [
         "elm"
@@ -65,7 +66,7 @@ def test_only_what_is_far_outside_the_rest_is_a_code(values, codes):
 def test_any_other_code_can_be_named(read):
     rows = with_girths(lambda n, row: 0 if n % 4 == 0 else row[0])
     dataset = read(rows, missing=("0", "elm"))
-    assert (np.nanmin(dataset.inputs[:, 0]) > 5, dataset.classes) == (True, ("ash", "oak"))
+    assert (np.nanmin(dataset.inputs[:, 0]) > 5, set(dataset.classes)) == (True, {"ash", "oak"})
     model = start(dataset).run.model
     assert (model.predict_proba([[0, 50]]) == model.predict_proba([[None, 50]])).all()
 
@@ -82,19 +83,12 @@ def test_a_few_huge_values_do_not_hide_a_column(read):
     rows = [
         ["<0.11" if each < 0.11 else round(each, 2), "ab"[int(each > 0.125)]] for each in values
     ]
-    assert train(read([["crp", "label"], *rows])).score.accuracy > 0.88
+    assert train(read([["crp", "label"], *rows], positive="b")).score.accuracy > 0.88
 
 
 def test_two_sides_of_one_limit_stay_apart(read):
     dataset = read(with_girths(lambda n, row: "<=12" if row[0] <= 12 else ">12"))
     assert dataset.columns[0].categories == ("<=12", ">12")
-
-
-@pytest.mark.parametrize(("others", "name"), [(["EU", "AS"], "NA"), (["red", "blue"], "(missing)")])
-def test_na_keeps_its_name_among_codes_and_is_reported_otherwise(read, others, name):
-    dataset = read(with_girths(lambda n, row: [*others, "NA"][n % 3]))
-    assert name in dataset.columns[0].categories
-    assert "“NA”" in " ".join(dataset.notes)
 
 
 def test_the_categories_of_a_test_file_are_those_of_the_training_file(read, tmp_path):

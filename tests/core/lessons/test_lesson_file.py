@@ -52,6 +52,7 @@ def test_a_file_from_notepad_opens(tmp_path):
         ("goal = { text = 'x', at_least = { speed = 1 } }", "step[2].goal.at_least"),
         ("goal = { text = 'x' }", "step[2].goal"),
         ("data = 'gone.csv'", "step[2].data"),
+        (r'data = "a\u0000.csv"', "step[2].data"),
         ("data = '../private.csv'", "lesson’s folder"),
         ("data = '/etc/passwd'", "lesson’s folder"),
         ("data = 'torchvision:MNIST'", "step[2].data"),

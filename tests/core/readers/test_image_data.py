@@ -1,17 +1,20 @@
 import gzip
+import shutil
 import struct
+import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageOps
 
 from softmax_gui.core import UserError
 from softmax_gui.core.data.sources import FileSource, source_for
 from softmax_gui.core.features.pictures.ink_layout import ink_of
 from softmax_gui.core.readers.load import load_dataset
+from softmax_gui.core.readers.picture_file import read_picture
 from tests.helpers import THREE, few_digits, train
 from tests.idx import idx_files
 from tests.pictures import picture_folder
@@ -181,3 +184,44 @@ def test_plain_x_and_y_are_the_training_rows_beside_others(tmp_path, part):
     others = {f"x_{part}": np.eye(4)[:2], f"y_{part}": [0, 1]}
     np.savez(tmp_path / "a.npz", X=np.eye(4), y=[0, 1, 0, 1], **others)
     assert load(tmp_path / "a.npz").test_start == 4
+
+
+def test_test_pictures_that_are_training_pictures_give_no_score(tmp_path):
+    shutil.copytree(picture_folder(tmp_path / "set/train"), tmp_path / "set/test")
+    dataset = load(tmp_path / "set")
+    assert (len(dataset.labels), dataset.split) == (12, "random")
+
+
+def test_a_class_is_the_same_in_another_letter_case(tmp_path):
+    for part in ("train", "test"):
+        picture_folder(tmp_path / "set" / part)
+    (tmp_path / "set/train/sky").rename(tmp_path / "set/train/Sky")
+    dataset = load(tmp_path / "set")
+    assert (dataset.classes, len(dataset.labels)) == (("grass", "Sky"), 24)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_linked_folder_is_read_once(tmp_path):
+    picture_folder(tmp_path / "set")
+    (tmp_path / "set/sky/more").symlink_to(picture_folder(tmp_path / "other") / "sky")
+    (tmp_path / "set/sky/up").symlink_to(tmp_path / "set")
+    (tmp_path / "other/sky/back").symlink_to(tmp_path / "set/sky")
+    dataset = load(tmp_path / "set")
+    assert sorted(np.bincount(dataset.labels)) == [6, 12]
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".tif"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_picture_is_turned_upright(tmp_path, orientation, suffix):
+    exif, path = Image.Exif(), tmp_path / f"a{suffix}"
+    exif[274] = orientation
+    Image.fromarray(np.arange(96, dtype=np.uint8).reshape(8, 12)).save(path, exif=exif)
+    with Image.open(path) as file:
+        assert np.array_equal(read_picture(path, ""), ImageOps.exif_transpose(file))
+
+
+def test_an_odd_tag_beside_the_orientation_does_no_harm(tmp_path):
+    # The resolution is a fraction by the standard, and text here.
+    tags = struct.pack("<HHHIIHHI4sI", 2, 274, 3, 1, 6, 282, 2, 3, b"72", 0)
+    Image.new("L", (12, 8)).save(tmp_path / "a.jpg", exif=b"Exif\0\0II*\0\x08\0\0\0" + tags)
+    assert read_picture(tmp_path / "a.jpg", "").size == (8, 12)

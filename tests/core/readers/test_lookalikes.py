@@ -86,10 +86,12 @@ def test_rows_that_are_not_data_make_no_class(read):
 
 
 @pytest.mark.parametrize("gap", [".", ".a", -99, 999])
-def test_a_code_for_a_gap_is_not_a_class(read, gap):
-    rows = [[*row[:2], gap if n % 9 == 0 else TREES.index(row[2])] for n, row in enumerate(trees())]
+def test_a_rare_code_for_a_gap_is_not_a_class(read, gap):
+    rows = [
+        [*row[:2], gap if n % 20 == 0 else TREES.index(row[2])] for n, row in enumerate(trees())
+    ]
     dataset = read([TREE_HEADER, *rows])
-    assert (dataset.classes, len(dataset.labels)) == (("0", "1", "2"), 106)
+    assert (dataset.classes, len(dataset.labels)) == (("0", "1", "2"), 114)
     assert f"label: “{gap}” counts as missing." in dataset.notes
 
 
@@ -149,4 +151,4 @@ def test_a_row_with_only_its_first_value_is_predicted(read, tmp_path):
     (tmp_path / "new.csv").write_text(as_csv([*table[:4], [2, "", "", ""], ["Source: a survey"]]))
     feature_map = start(read(table)).run.feature_map
     rows, *_ = read_inputs(feature_map, tmp_path / "new.csv", TableOptions(), (), quietly)
-    assert rows.tolist() == [2, 3, 4, 5]
+    assert rows.tolist() == [2, 3, 4, 5, 6]

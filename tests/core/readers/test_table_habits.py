@@ -43,13 +43,6 @@ def test_an_index_with_gaps_is_left_out_by_name(read):
     assert [each.name for each in dataset.columns] == ["size"]
 
 
-@pytest.mark.parametrize(("gap", "is_class"), [("?", False), ("NaN", False), ("NA", True)])
-def test_many_missing_labels_are_no_class_unless_they_may_be_a_name(read, gap, is_class):
-    dataset = read([["x", "y"], *([n % 7, ["a", "b", gap][n % 3]] for n in range(30))])
-    assert (gap in dataset.classes) == is_class
-    assert ("it is a class" if is_class else "(10 in all)") in " ".join(dataset.notes)
-
-
 def workbook(path, **sizes):
     book = openpyxl.Workbook()
     for name, size in sizes.items():

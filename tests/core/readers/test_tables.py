@@ -39,7 +39,7 @@ def test_a_clean_table_is_read_as_written(read):
         ("colour", ("green", "red")),
     ]
     assert dataset.inputs.tolist() == [[row[1], row[2], row[3] == "red"] for row in beetles()]
-    assert "Left out id. It looks like an id or a row counter." in dataset.notes
+    assert "Left out id. It looks like an id or a row counter." in " ".join(dataset.notes)
 
 
 @pytest.mark.parametrize(

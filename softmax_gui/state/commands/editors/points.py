@@ -1,6 +1,8 @@
 """The sheet of points. The run on display follows it a moment later, one run for each gesture."""
 
-from ....core import data, features, readers, runs, training
+from PySide6.QtCore import QTimer
+
+from ....core import UserError, data, features, readers, runs, storage, training
 from ...app_state import AppState
 from ..data import DataCommands
 from ..editor import Editor
@@ -17,6 +19,8 @@ class PointsEditor(Editor):
         self._earlier: list[tuple[data.Points, data.Toy | None]] = []
         self._gesture_id = ""  # the id of the run that the gesture under way leaves
         self._gesture_has_edited = False
+        self._sheet_id = runs.new_id()  # which the runs on one painted sheet share
+        self._is_unfinished = self._has_restored = False
         state.current.changed.connect(self._follow_display)
 
     @property
@@ -28,6 +32,7 @@ class PointsEditor(Editor):
 
     def end_gesture(self) -> None:
         self._gesture_id = ""
+        self._keep_if_unfinished()
 
     def edit(self, sheet: data.Points, shape: data.Toy | None = None) -> None:
         if not (self._gesture_id and self._gesture_has_edited):
@@ -55,14 +60,20 @@ class PointsEditor(Editor):
 
     def retrain(self) -> None:
         current, sheet = self._state.current, self.sheet
+        if not self._gesture_id:
+            self._keep_if_unfinished()
         if sheet and not sheet.problem:
-            self._train(sheet.dataset(), self._gesture_id)
+            self._train(
+                sheet.dataset(), self._gesture_id, "" if self.is_generated else self._sheet_id
+            )
         elif current.newest and current.data:
             self._show_untrainable(current.newest.at_start())
         else:
             self._state.retraining.cancel()
 
     def _set(self, sheet: data.Points | None, shape: data.Toy | None = None) -> None:
+        if shape or not (sheet and len(sheet.labels)):
+            self._sheet_id = runs.new_id()
         self.sheet, self.shape, self.is_generated = sheet, shape or self.shape, bool(shape)
         self.changed.emit()
 
@@ -85,6 +96,34 @@ class PointsEditor(Editor):
                 self._fingerprint = dataset.fingerprint
                 shape = dataset.origin if isinstance(dataset.origin, data.Toy) else None
                 self._set(data.Points.of(dataset, prepared.test.index), shape)
+                self._sheet_id = runs.new_id()
+                QTimer.singleShot(0, self, self._restore_unfinished)
+
+    def _keep_if_unfinished(self) -> None:
+        """A shape does not replace what is kept, since choosing one does not finish the sheet."""
+        is_unfinished = bool(self.sheet and self.sheet.problem)
+        if not self.is_generated and (is_unfinished or self._is_unfinished):
+            self._is_unfinished = is_unfinished
+            try:
+                storage.keep_unfinished_sheet(self.sheet if is_unfinished else None)
+            except UserError as error:
+                self._state.messages.warned.emit(str(error))
+
+    def _restore_unfinished(self) -> None:
+        """That of an earlier launch, when the points are first opened."""
+        setup = self._state.chosen.setup
+        if (
+            self._has_restored
+            or self._is_unfinished
+            or not (setup and setup.origin in training.PRESETS)
+        ):
+            return
+        self._has_restored = True
+        try:
+            if self.sheet and (sheet := storage.unfinished_sheet()):
+                self.edit(sheet)
+        except UserError as error:
+            self._state.messages.warned.emit(str(error))
 
 
 EDITOR = PointsEditor

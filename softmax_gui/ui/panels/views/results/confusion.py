@@ -79,4 +79,4 @@ def _cell_text(
     if row == column:
         return ""
     share = recall[row] if column == last else precision[column]
-    return "–" if np.isnan(share) else f"{100 * share:.0f}%"
+    return analysis.percent_text(share)

@@ -50,7 +50,8 @@ class FoldsPage(Page):
             tr(text, count=count, mean=folds.mean(name), spread=folds.spread(name))
             for name, text in analysis.FOLDS_SENTENCES.items()
         )
-        self.summary.setText("\n".join(sentences))
+        areas = analysis.areas_text(self.classes, analysis.Areas.mean(folds.areas))
+        self.summary.setText("\n".join([*sentences, areas]).strip())
         titles = {"accuracy": tr("Accuracy"), "balanced_accuracy": tr("Balanced accuracy")}
         self.table.display(
             [tr("Fold {number}", number=number + 1) for number in range(count)],
