@@ -41,6 +41,9 @@ if "%errorlevel%"=="0" exit /b 0
 echo Installing into .venv. The first time takes a minute or two.>&2
 .venv\Scripts\python.exe -m pip install --quiet --editable "%target%" >&2
 if not "%errorlevel%"=="0" exit /b 1
+rem On a processor without AVX2, polars warns that it is about to crash.
+.venv\Scripts\python.exe -W error::RuntimeWarning -c "import polars" 2>nul
+if not "%errorlevel%"=="0" .venv\Scripts\python.exe -m pip install --quiet "polars[rtcompat]" >&2
 copy /y pyproject.toml "%stamp%" >nul
 exit /b 0
 

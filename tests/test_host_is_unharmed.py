@@ -61,3 +61,12 @@ def test_the_language_may_come_first_and_a_log_gets_no_progress_bar(language):
     done = python("-m", "softmax_gui", *language, "train", "--preset", "iris")
     assert "准确率" in done.stdout.decode()
     assert b"%" not in done.stderr.split(b"\n")[0]
+
+
+def test_a_processor_that_polars_would_crash_on_gets_a_message(tmp_path):
+    warning = "warnings.warn('Missing required CPU features.', RuntimeWarning)"
+    (tmp_path / "polars.py").write_text(f"import os, warnings\n{warning}\nos.abort()")
+    (tmp_path / "a.csv").write_text("x,y\n1,a\n2,b\n")
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        python("-m", "softmax_gui", "train", "--data", tmp_path / "a.csv", PYTHONPATH=str(tmp_path))
+    assert (failure.value.returncode, b"polars[rtcompat]" in failure.value.stderr) == (2, True)

@@ -2,10 +2,13 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
+
+from .errors import UserError
 
 # Importing threadpoolctl sets this variable, which is not ours to change in a caller's program.
 _was_set = "KMP_DUPLICATE_LIB_OK" in os.environ
@@ -48,5 +51,12 @@ def one_blas_thread() -> Iterator[None]:
 @cache
 def load_polars() -> None:
     """Call it before the first `import polars` of a thread."""
-    with scikit_learn_lock:
-        import_module("polars")
+    with scikit_learn_lock, warnings.catch_warnings():
+        warnings.filterwarnings("error", "Missing required CPU features")  # a crash would follow
+        try:
+            import_module("polars")
+        except RuntimeWarning:
+            raise UserError(
+                "This processor needs another build of polars to read tables. Install it with: "
+                'pip install "polars[rtcompat]"'
+            ) from None

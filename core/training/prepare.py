@@ -10,7 +10,7 @@ from ..data.sources import FileSource
 from ..data.splits import hold_out_groups, random_subsample
 from ..features.feature_map import FeatureMap, Recipe
 from ..features.kinds import KINDS
-from ..readers.tables.read import Preview, preview_table
+from ..readers.preview import Preview, preview_table
 from ..support.errors import UserError
 from ..support.progress import Progress, quietly
 from ..support.translation import tr

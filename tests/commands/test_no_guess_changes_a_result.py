@@ -106,6 +106,7 @@ def test_the_order_of_day_and_month_comes_from_the_new_file_or_is_asked_for(trai
     assert predict("day\n7/1/2023\n7/25/2023\n").prediction[0] == "July"
     assert predict("day\n7/1/2023\n25/7/2023\n").prediction[0] == "other"
     assert predict("day\n7/1/2023\n", "--date-order", "month").prediction[0] == "July"
+    assert predict("day\n45108\n45107\n").prediction.tolist() == ["July", "other"]  # from Excel
     with pytest.raises(UserError, match="--date-order"):
         predict("day\n7/1/2023\n")
     with pytest.raises(UserError, match="--date-order"):
@@ -176,3 +177,10 @@ def test_parquet_keeps_its_meaning(tmp_path):
     dataset = load_dataset(source_for(str(tmp_path / "table.parquet")))
     assert (dataset.classes, len(dataset.labels)) == (("a", "b"), 300)
     assert [each.categories for each in dataset.columns] == [None, ("0", "1", "2")]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".parquet"])
+def test_a_name_that_looks_like_a_pattern_is_a_name(tmp_path, suffix):
+    frame, path = pl.DataFrame({"^a$": X, "*": X[::-1], "label": X > 0}), tmp_path / f"a{suffix}"
+    getattr(frame, f"write_{suffix[1:]}")(path)
+    assert [each.name for each in load_dataset(source_for(str(path))).columns] == ["^a$", "*"]

@@ -42,7 +42,7 @@ def test_a_dragged_threshold_counts_training_rows_and_then_belongs_to_the_model(
     click_plot(page.plot, 0.005, 0.5)
     shares = before.model.probabilities(data.dataset.inputs[data.train.index])[:, 1]
     missed = ((shares <= page.value) & (data.train.y == 1)).sum()
-    assert page.matrix.model().index(1, 0).data() == str(missed)
+    assert page.matrix.model().index(1, 0).data() == str(missed or "")
     assert (user.run.score, user.answer) == (before.score, "benign")
 
     user.click(page.apply)
@@ -90,4 +90,4 @@ def test_a_wide_tables_weights_are_ranked_and_can_be_searched(user):
     assert sorted(cells.rows) == ["bias", "mean radius", "radius error", "worst radius"]
     user.click(view.pages.odds)
     assert (cells.columns[0], len(cells.rows)) == ("malignant against benign", 3)
-    assert cells.index(0, 0).data().startswith("× 0.")
+    assert cells.index(0, 0).data().startswith("× 238")

@@ -117,6 +117,8 @@ class FittedColumn:
         """In the order of day and month that the cells show, else the chosen one or training's."""
         readings = {each: dates_in(cells, each, self.last_year) for each in ORDERS}
         counts = {order: np.isfinite(each).sum() for order, each in readings.items()}
+        if not any(counts.values()):
+            return _spreadsheet_dates(cells)
         order = f"{chosen} first" if chosen else self.date_order
         other = next(each for each in ORDERS if each != order)
         if counts[other] != counts[order]:
@@ -201,6 +203,12 @@ class FittedColumn:
         if self.codes:
             return np.take(self.codes, np.rint(places).astype(int), mode="clip")
         return (places - 1970) * YEAR_SECONDS if self.date_order else places
+
+
+def _spreadsheet_dates(cells: Cells) -> np.ndarray:
+    """Dates that have lost their format are days since 1899, here those from 1927 to 2119."""
+    days = NumberFormat().parse(cells)
+    return np.where((days > 10_000) & (days < 80_000), (days - 25_569) * 86_400, np.nan).round()
 
 
 def _loosely(name: str) -> str:

@@ -1,9 +1,8 @@
 """Makes a data set from a table file, and from its test file if there is one."""
 
-import itertools
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +10,8 @@ import numpy as np
 from ...data.dataset import Dataset, FileLayout
 from ...data.sources import FileSource, TableOptions
 from ...support.errors import UserError, skipped, some_of
-from ...support.progress import Progress, quietly
+from ...support.progress import Progress
 from ...support.translation import tr, tr_later
-from ..checks import checked
 from ..pixels import are_pixels, joined_images
 from .blocks import TableFile
 from .categories import name_classes
@@ -26,7 +24,6 @@ from .numbers import LIMIT
 from .schema import (
     IMAGE_COLUMNS,
     ColumnSchema,
-    Schema,
     in_pixel_order,
     infer_schema,
     reads_as_numbers,
@@ -37,40 +34,13 @@ from .usable import usable_column
 NAMES_GROUPS = tr_later("It names the groups, which stay on one side of every split.")
 
 
-@dataclass(frozen=True)
-class Preview:
-    """How a table will be read. For a long one, this is judged from its first rows."""
-
-    schema: Schema
-    dataset: Dataset | None  # of the rows that were read
-    notes: tuple[str, ...]
-    problem: str  # why it cannot be used as it is
-
-
-def preview_table(source: FileSource, progress: Progress = quietly) -> Preview:
-    with open_table(Path(source.location), source) as table:
-        blocks = list(itertools.islice(table.blocks(), 2))
-    first, others = blocks[:1], blocks[1:]
-    count = sum(len(each.rows) for each in first)
-    table = replace(table, blocks=lambda: iter(first), most_rows=count)
-    reader = _TableReader(table, replace(source, test_data=None, test_sheet=None))
-    try:
-        dataset = checked(reader.dataset(progress), source)
-    except UserError as error:  # which the rest of a long file may put right
-        notes = (*table.notes, *reader.schema.notes)
-        return Preview(reader.schema, None, notes, "" if others else str(error))
-    caveat = tr("These notes are from the first {count:,} rows.", count=count)
-    notes = (caveat, *dataset.notes) if others else dataset.notes
-    return Preview(reader.schema, dataset, notes, "")
-
-
 def read_table(source: FileSource, progress: Progress) -> Dataset:
     progress(tr("Reading {name}", name=Path(source.location).name), None)
     with open_table(Path(source.location), source) as table:
-        return _TableReader(table, source).dataset(progress)
+        return TableReader(table, source).dataset(progress)
 
 
-class _TableReader:
+class TableReader:
     def __init__(self, table: TableFile, source: FileSource) -> None:
         self._table, self._source, self.schema = table, source, infer_schema(table, source)
         self._target = replace(self.schema.target(source.target), kind="category", reason="")

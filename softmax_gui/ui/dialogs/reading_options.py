@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidget, QTableWidget
 
 from ...core import data, readers, tr, tr_later
 from ..widgets.controls import Choice, number_box
-from ..widgets.layout import named, row
+from ..widgets.layout import column, named, row
 from ..widgets.text import label, shortened
 
 ENCODINGS = {
@@ -84,9 +84,10 @@ class ReadingOptions(QWidget):
             self.sheet if is_workbook else self.encoding,
             self.missing,
         )
-        self.setLayout(
-            row(*(row(label(each.accessibleName()), each) for each in shown), spacing=16)
+        captioned = (
+            column(label(each.accessibleName(), "caption"), each, spacing=2) for each in shown
         )
+        self.setLayout(row(*captioned, spacing=16))
 
     def show_header_row(self, number: int) -> None:
         with QSignalBlocker(self.header):
@@ -130,21 +131,21 @@ class ColumnList(QTableWidget):
 
     def _fill_more(self) -> None:
         start, self._filled = self._filled, min(self._filled + ROWS_AT_ONCE, len(self._rows))
-        for place, (column, kind) in enumerate(self._rows[start : self._filled], start):
+        for place, (schema, kind) in enumerate(self._rows[start : self._filled], start):
             # A drop-down that is there already stays, with its focus.
             if not isinstance(choice := self.cellWidget(place, 1), Choice):
                 self.setCellWidget(place, 1, choice := Choice(""))
                 choice.chosen.connect(partial(self._announce, place))
                 QWidget.setTabOrder(self.cellWidget(place - 1, 1) or self, choice)
-            choice.setAccessibleName(tr("Type of {column}", column=column.name))
+            choice.setAccessibleName(tr("Type of {column}", column=schema.name))
             offered = readers.COLUMN_TYPES if kind in readers.COLUMN_TYPES else (kind,)
             choice.set_options({each: tr(KIND_NAMES[each]) for each in offered})
             choice.select(kind)
             choice.setEnabled(kind in readers.COLUMN_TYPES)
             values = ",  ".join(
-                shortened(" ".join(cell.split()), 24) or tr("(empty)") for cell in column.cells[:8]
+                shortened(" ".join(cell.split()), 24) or tr("(empty)") for cell in schema.cells[:8]
             )
-            self.setItem(place, 0, QTableWidgetItem(column.name))
+            self.setItem(place, 0, QTableWidgetItem(schema.name))
             self.setItem(place, 2, QTableWidgetItem(f"  {values}"))
         if self._filled < len(self._rows):
             self._filling.start()

@@ -12,7 +12,7 @@ from softmax_gui.core import UserError
 from softmax_gui.core.data.sources import FileSource, TableOptions
 from softmax_gui.core.export.predictions import Predictions
 from softmax_gui.core.readers.load import load_dataset
-from softmax_gui.core.readers.tables.read import preview_table
+from softmax_gui.core.readers.preview import preview_table
 from tests.helpers import start
 from tests.tables import TREE_HEADER, TREES, as_csv, trees
 

@@ -1,5 +1,6 @@
 """The model's answer to what is being tried, and the way to correct it."""
 
+import heapq
 from collections.abc import Callable
 from functools import partial
 
@@ -79,7 +80,7 @@ class ProbabilityBars(QWidget):
         if len(shares) > MOST_ROWS:
             shown = np.argsort(-shares, kind="stable")[:MOST_ROWS]
         line, figure = metrics.height() + 4, metrics.horizontalAdvance("100.0 %")
-        longest = metrics.horizontalAdvance(max(self.classes, key=len)) + 2
+        longest = max(map(metrics.horizontalAdvance, heapq.nlargest(5, self.classes, key=len))) + 2
         names = min(longest, self.width() * 2 // 5)
         for place, number in enumerate(map(int, shown)):
             area = QRectF(0, place * line, self.width(), line)
