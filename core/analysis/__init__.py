@@ -14,6 +14,7 @@ from .display import (
     positive_text,
     share_text,
     split_text,
+    with_interval,
 )
 from .examples import examples_by_class, most_similar
 from .explain import NEAR_TIE_ODDS, Explanation, Group, explain, groups_by_importance
@@ -23,15 +24,7 @@ from .landscape_paths import LandscapeRequest, LandscapeWithPaths
 from .one_step import Update, follow_update
 from .planes import ComponentPlane, Plane
 from .reference import Reference, Solution, evaluate, fit_reference
-from .results import (
-    Areas,
-    Curve,
-    Results,
-    Thresholds,
-    mean_area,
-    precision_and_recall,
-    share_intervals,
-)
+from .results import Areas, Curve, Results, Thresholds, mean_area, precision_and_recall
 from .series import (
     ACCURACY,
     AXIS_TITLES,

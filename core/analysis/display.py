@@ -40,6 +40,12 @@ def percent_text(share: float, decimals: int = 0) -> str:
     return f"{share:.{decimals}%}"
 
 
+def with_interval(share: float | None, interval: Sequence[float] | None) -> str:
+    if share is None or not interval:
+        return "–"
+    return f"{percent_text(share)} ({100 * interval[0]:.0f}–{100 * interval[1]:.0f})"
+
+
 def share_text(share: float, rows: int) -> str:
     """With no more digits than so many rows can tell. Only a perfect score reads 100 %."""
     decimals = decimals_deserved(share, rows)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..maths.layers import Softmax
-from ..maths.metrics import wilson_interval
+from ..maths.metrics import design_effect, wilson_interval
 from ..runs.model import Model
 from ..support.threads import scikit_learn_lock
 from ..training.rows import Rows
@@ -58,6 +58,19 @@ class Results:
         classes = self.rows.classes
         cells = self.rows.y * classes + self.answers
         return np.bincount(cells, minlength=classes**2).reshape(classes, -1)
+
+    @cached_property
+    def intervals(self) -> list[list[Interval | None]]:
+        """The 95 % intervals of each class's precision, and of its recall."""
+        rows, right = self.rows, self.counts.diagonal().tolist()
+        effect = 1 if rows.groups is None else design_effect(self.is_right, rows.groups[rows.index])
+        return [
+            [
+                wilson_interval(hits / total, total / effect) if total else None
+                for hits, total in zip(right, self.counts.sum(axis).tolist(), strict=True)
+            ]
+            for axis in (0, 1)
+        ]
 
     @cached_property
     def roc_curves(self) -> list[Curve]:
@@ -120,17 +133,6 @@ def precision_and_recall(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each class: the share of its answers that are right, and of its rows that are found."""
     with np.errstate(invalid="ignore"):  # NaN where there are none
         return counts.diagonal() / counts.sum(axis=0), counts.diagonal() / counts.sum(axis=1)
-
-
-def share_intervals(counts: np.ndarray, design_effect: float) -> list[list[Interval | None]]:
-    """The 95 % intervals of each class's precision, and of its recall."""
-    return [
-        [
-            wilson_interval(right / total, total / design_effect) if total else None
-            for right, total in zip(counts.diagonal().tolist(), totals.tolist(), strict=True)
-        ]
-        for totals in (counts.sum(axis=0), counts.sum(axis=1))
-    ]
 
 
 class Areas(NamedTuple):

@@ -65,6 +65,7 @@ class Dataset:
     row_numbers: np.ndarray | None = None  # in the file, if they are not simply 1, 2, 3 and so on
     groups: np.ndarray | None = None  # rows that share a number stay on one side of a split
     time_order: int = 0  # 1 if the latest rows come last, −1 if first. They are then tested on.
+    white: float | None = None  # in the files of pictures of more than 8 bits, what became 255
     # Where it can be read again, if anywhere.
     origin: Source | None = field(default=None, metadata={"stored": False})
 

@@ -7,10 +7,10 @@ import numpy as np
 from ..analysis.display import (
     BALANCE_CAVEAT,
     interval_text,
-    percent_text,
     positive_text,
     share_text,
     split_text,
+    with_interval,
 )
 from ..analysis.explain import groups_by_importance
 from ..analysis.results import Results, mean_area, precision_and_recall
@@ -64,7 +64,7 @@ def report_page(run: Run, data: TrainingData | None) -> str:
         balanced=share_text(run.score.balanced_accuracy, rows),
         majority=share_text(run.data.commonest_class_accuracy, rows),
         auc=mean_area(results.roc_curves) if results else None,
-        confusion=_confusion(results.counts) if results and is_small else None,
+        confusion=_confusion(results) if results and is_small else None,
         has_data=bool(data),
         charts={metric: chart(run, metric) for metric in ("loss", "accuracy") if run.batches},
         tiles=weight_tiles(model),
@@ -80,9 +80,10 @@ def _value_text(name: str, value: Value) -> str:
     return tr(SPECS[name].choices.get(str(value), "")) or format_value(value)
 
 
-def _confusion(counts: np.ndarray) -> dict[str, Any]:
-    precision, recall = (list(map(percent_text, each)) for each in precision_and_recall(counts))
-    return {"counts": counts.tolist(), "precision": precision, "recall": recall}
+def _confusion(results: Results) -> dict[str, Any]:
+    pairs = zip(precision_and_recall(results.counts), results.intervals, strict=True)
+    precision, recall = (list(map(with_interval, *pair, strict=True)) for pair in pairs)
+    return {"counts": results.counts.tolist(), "precision": precision, "recall": recall}
 
 
 def _weights(model: Model, data: TrainingData | None) -> list[tuple[str, list[tuple[float, str]]]]:

@@ -99,6 +99,11 @@ class FeatureMap(ABC):
         return []
 
     @property
+    def weights_caveat(self) -> str:
+        """Why single weights could mislead, if they could."""
+        return ""
+
+    @property
     def is_consistent(self) -> bool:
         """Whether its arrays fit together, which those from a damaged file may not."""
         offset, factor = self.scaler.offset, self.scaler.factor

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from ..support.files import readable
 from ..support.progress import Progress
 from ..support.translation import tr, tr_n
 from .arrays import from_parts
-from .picture_file import files_under, is_visible, read_picture, resized
+from .picture_file import files_under, is_visible, read_picture, resized, white_of
 from .tables.cells import folded
 
 # Words in a folder's name, as in training_set or seg_test. For testing, the first that is there.
@@ -31,7 +32,7 @@ def read_folder(source: FileSource, progress: Progress) -> Dataset:
     progress(tr("Looking through {name}", name=name), None)
     train, test = _train_and_test(Path(source.location), notes)
     test = Path(source.test_data) if source.test_data else test
-    listings = [_labelled_files(folder) for folder in (train, test) if folder]
+    listings = [_labelled_files(folder, source.new_rules) for folder in (train, test) if folder]
     if source.new_rules and listings[1:]:
         own = {label for _, label in listings[0]}
         spelled = {folded(label): label for label in own} | {label: label for label in own}
@@ -43,6 +44,7 @@ def read_folder(source: FileSource, progress: Progress) -> Dataset:
     limits.PICTURES.check(name, total)
     shape = _usual_shape([file for file, _ in listings[0]], name)
     limits.PIXELS.check(name, total * int(np.prod(shape)))
+    white = _white(listings[0], name, progress) if source.new_rules else None
     parts, skipped, done = [], [], 0
     reading = tr_n("Reading {count:,} picture", "Reading {count:,} pictures", total)
     for listing in listings:
@@ -50,7 +52,8 @@ def read_folder(source: FileSource, progress: Progress) -> Dataset:
         for file, label in listing:
             progress(reading, (done := done + 1) / total)
             try:
-                images[len(labels)] = resized(read_picture(file, f"{label}/{file.name}"), shape)
+                picture = read_picture(file, f"{label}/{file.name}", white=white)
+                images[len(labels)] = resized(picture, shape)
                 labels.append(label)
             except UserError as error:
                 skipped.append(str(error))
@@ -58,7 +61,7 @@ def read_folder(source: FileSource, progress: Progress) -> Dataset:
     if skipped:
         summary = tr("Skipped {count:,} of {total:,} files.", count=len(skipped), total=total)
         notes.append(" ".join([summary, *skipped[:3]]))
-    return replace(from_parts(name, parts), notes=tuple(notes))
+    return replace(from_parts(name, parts), notes=tuple(notes), white=white)
 
 
 def _train_and_test(root: Path, notes: list[str]) -> tuple[Path, Path | None]:
@@ -87,9 +90,11 @@ def _called(words: tuple[str, ...], folders: list[Path]) -> Path | None:
     return next((each for word in patterns for each in plainest if word.search(each.name)), None)
 
 
-def _labelled_files(folder: Path) -> list[tuple[Path, str]]:
+def _labelled_files(folder: Path, follows_links: bool) -> list[tuple[Path, str]]:
     listing = [
-        (file, readable(each.name)) for each in _subfolders(folder) for file in files_under(each)
+        (file, readable(each.name))
+        for each in _subfolders(folder)
+        for file in files_under(each, follows_links)
     ]
     if not listing:
         raise UserError(
@@ -100,6 +105,17 @@ def _labelled_files(folder: Path) -> list[tuple[Path, str]]:
 
 def _subfolders(folder: Path) -> list[Path]:
     return sorted(each for each in folder.iterdir() if each.is_dir() and is_visible(each.name))
+
+
+def _white(listing: list[tuple[Path, str]], name: str, progress: Progress) -> float | None:
+    """All files are read for it only if a sample has a picture of more than 8 bits."""
+
+    def files(step: int) -> Iterator[Path]:
+        for file, _ in listing[::step]:
+            progress(tr("Looking through {name}", name=name), None)
+            yield file
+
+    return white_of(files(len(listing) // SAMPLE_PICTURES + 1)) and white_of(files(1))
 
 
 def _usual_shape(files: list[Path], name: str) -> tuple[int, ...]:

@@ -20,7 +20,8 @@ from .download import check_download, load_download
 from .folders import read_folder
 from .frames import frame_as_file
 from .idx import idx_files, read_idx
-from .picture_file import PICTURE_SUFFIXES, UNSUPPORTED_SUFFIXES, unsupported_picture
+from .picture_file import PICTURE_SUFFIXES, UNSUPPORTED_SUFFIXES, is_visible, unsupported_picture
+from .tables.parquet import parquet_parts
 from .tables.read import read_table
 from .tables.table_file import WORKBOOKS
 from .toys import load_toy
@@ -81,6 +82,11 @@ def check_source(source: Source, may_download: bool = True) -> None:
 
 
 def is_table(path: Path) -> bool:
+    if path.is_dir():  # one Parquet file may only describe the pictures in the folders beside it
+        has_classes = any(
+            "=" not in each.name and is_visible(each.name) for each in path.glob("*/")
+        )
+        return not has_classes and bool(parquet_parts(path))
     return (
         (path.is_file() or path.is_fifo())
         and path.suffix.lower() not in (".npz", *PICTURE_SUFFIXES)

@@ -2,6 +2,8 @@
 
 import itertools
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,6 +26,7 @@ UNSUPPORTED_SUFFIXES = [
     ".heic", ".heif", ".jxl", ".jp2", ".svg", ".psd", ".ico", ".dng", ".cr2", ".nef", ".dcm",
 ]  # fmt: skip
 PICTURE_SUFFIXES = [*itertools.chain(*FORMATS.values()), *UNSUPPORTED_SUFFIXES]
+DEEP_MODES = ("I", "F")
 MOST_PIXELS = 80_000_000
 WORKING_SIDE = 1024
 
@@ -31,8 +34,13 @@ WORKING_SIDE = 1024
 TURNS = {2: 0, 3: 3, 4: 1, 5: 5, 6: 4, 7: 6, 8: 2}
 
 
-def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -> Image.Image:
-    """In mode L, RGB or RGBA, and no longer than `side`."""
+def read_picture(
+    source: Path | BinaryIO, name: str, side: int = WORKING_SIDE, white: float | None = None
+) -> Image.Image:
+    """In mode L, RGB or RGBA, and no longer than `side`.
+
+    In a picture of more than 8 bits, `white` is the value that becomes 255.
+    """
     too_large = UserError(
         "{name} has more than {limit} million pixels, the limit.",
         name=name,
@@ -43,7 +51,7 @@ def read_picture(source: Path | BinaryIO, name: str, side: int = WORKING_SIDE) -
             if file.width * file.height > MOST_PIXELS:
                 raise too_large
             file.draft(None, (side, side))
-            picture = _in_plain_mode(file)  # which has loaded it, and so turned a TIFF
+            picture = _in_plain_mode(file, white)  # which has loaded it, and so turned a TIFF
             if (turn := TURNS.get(file.getexif().get(ExifTags.Base.Orientation, 1))) is not None:
                 picture = picture.transpose(Image.Transpose(turn))
     except Image.DecompressionBombError, Image.DecompressionBombWarning:
@@ -71,11 +79,26 @@ def unsupported_picture(name: str) -> UserError:
     )
 
 
-def _in_plain_mode(picture: Image.Image) -> Image.Image:
-    if picture.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these at 255
-        values = np.nan_to_num(np.asarray(picture, np.float32), nan=0, posinf=0, neginf=0)
-        full = next((top for top in (1, 255, 65535) if values.max() <= top), values.max())
-        return Image.fromarray(np.rint(values.clip(0) * (255 / full)).astype(np.uint8))
+def white_of(files: Iterable[Path]) -> float | None:
+    """One scale for all the pictures that have more than 8 bits, if there are any."""
+    tops = []
+    for path in files:
+        # What cannot be read is reported when it is read in full.
+        with suppress(Exception), Image.open(path, formats=list(FORMATS)) as file:
+            if file.mode.startswith(DEEP_MODES) and file.width * file.height <= MOST_PIXELS:
+                tops.append(float(_finite_values(file).max()))
+    return next((top for top in (1.0, 255.0) if max(tops) <= top), max(tops)) if tops else None
+
+
+def _finite_values(picture: Image.Image) -> np.ndarray:
+    return np.nan_to_num(np.asarray(picture, np.float32), nan=0, posinf=0, neginf=0)
+
+
+def _in_plain_mode(picture: Image.Image, white: float | None) -> Image.Image:
+    if picture.mode.startswith(DEEP_MODES):  # Pillow's own conversion would clip these at 255
+        values = _finite_values(picture)
+        white = white or next((top for top in (1, 255, 65535) if values.max() <= top), values.max())
+        return Image.fromarray(np.rint(values.clip(0, white) * (255 / white)).astype(np.uint8))
     if picture.has_transparency_data:
         return picture.convert("RGBA")
     return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
@@ -89,10 +112,10 @@ def resized(picture: Image.Image, shape: tuple[int, ...]) -> np.ndarray:
     return np.asarray(picture.resize((shape[1], shape[0]), Image.Resampling.HAMMING))
 
 
-def files_under(folder: Path) -> list[Path]:
+def files_under(folder: Path, follows_links: bool = True) -> list[Path]:
     """Every file in a folder and its subfolders, less the hidden ones that systems leave there."""
     found, seen = [], {each.resolve() for each in folder.parents}
-    for parent, folders, names in os.walk(folder, followlinks=True):
+    for parent, folders, names in os.walk(folder, followlinks=follows_links):
         if (real := Path(parent).resolve()) in seen:  # a link that leads in a circle
             folders.clear()
             continue

@@ -93,7 +93,7 @@ def _on_test(run: runs.Run, data: training.TrainingData) -> Figures:
             [None if math.isnan(share) else share for share in each.tolist()]
             for each in analysis.precision_and_recall(results.counts)
         ),
-        *analysis.share_intervals(results.counts, run.score.design_effect),
+        *results.intervals,
         results.counts.tolist(),
     )
     return dict(zip(TEST_FIGURES, values, strict=True))

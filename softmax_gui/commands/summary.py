@@ -55,6 +55,8 @@ def print_figures(run: runs.Run, figures: Figures) -> None:
         for prefix in prefixes:
             print("\n" + tr(WEIGHT_HEADINGS[prefix], scaling=run.settings.scaling))
             _print_weights(figures, prefix)
+        if caveat := run.feature_map.weights_caveat:
+            print(caveat)
 
 
 def _print_test(run: runs.Run, figures: Figures) -> None:
@@ -67,7 +69,9 @@ def _print_test(run: runs.Run, figures: Figures) -> None:
             run.data.classes,
             figures["confusion"],
             *(
-                map(_with_interval, figures[name], figures[f"{name}_intervals"], strict=True)
+                map(
+                    analysis.with_interval, figures[name], figures[f"{name}_intervals"], strict=True
+                )
                 for name in ("test_recall", "test_precision")
             ),
         )
@@ -85,12 +89,6 @@ def _print_areas(run: runs.Run, figures: Figures, prefix: str) -> None:
     areas = analysis.Areas(*(figures[f"{prefix}_{name}"] for name in analysis.Areas._fields))
     if text := analysis.areas_text(run.data.classes, areas):
         print(text)
-
-
-def _with_interval(share: float | None, interval: list[float] | None) -> str:
-    if share is None or not interval:
-        return "–"
-    return f"{analysis.percent_text(share)} ({100 * interval[0]:.0f}–{100 * interval[1]:.0f})"
 
 
 def _print_folds(run: runs.Run, figures: Figures) -> None:

@@ -184,3 +184,24 @@ def test_a_name_that_looks_like_a_pattern_is_a_name(tmp_path, suffix):
     frame, path = pl.DataFrame({"^a$": X, "*": X[::-1], "label": X > 0}), tmp_path / f"a{suffix}"
     getattr(frame, f"write_{suffix[1:]}")(path)
     assert [each.name for each in load_dataset(source_for(str(path))).columns] == ["^a$", "*"]
+
+
+def test_other_exact_dependence_is_named_beside_the_weights(cli, trained, tmp_path):
+    who = np.resize(["man", "woman", "child", "man", "woman"], 400)
+    columns = {"a": X, "b": X[::-1], "c": np.roll(X, 3), "who": who, "label": np.roll(X, 1) > 0}
+    trained(columns)
+    assert not load_model(tmp_path / "run.npz").feature_map.weights_caveat
+
+    trained({"total": (X + X[::-1]).round(3), "adult_male": who == "man"} | columns)
+    cli("export", tmp_path / "run.npz", tmp_path / "run.html")
+    printed = cli("train", "--data", tmp_path / "table.csv").out
+    for text in (printed, (tmp_path / "run.html").read_text("utf-8")):
+        assert "total, adult_male, a, b, who depend exactly on each other" in text
+
+
+def test_a_folder_of_parquet_parts_is_one_table(tmp_path):
+    frame = pl.DataFrame({"x": X, "town": np.resize(["Ulm", "Pau"], 400), "label": X > 0})
+    frame.write_parquet(tmp_path / "parts", partition_by="town")
+    (tmp_path / "parts/_SUCCESS").touch()
+    dataset = load_dataset(source_for(str(tmp_path / "parts")))
+    assert (dataset.inputs.shape, dataset.columns[1].categories) == ((400, 2), ("Pau", "Ulm"))

@@ -249,7 +249,7 @@ def test_an_import_takes_the_keyboard_alone_and_stays_in_the_picker(user, table)
     dialog = user.dialog(ImportDialog)
     user.wait(dialog.confirm.isEnabled)
     assert dialog.focusWidget() is dialog.target
-    for _ in range(8):
+    for _ in range(7):
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
     assert dialog.focusWidget() is dialog.table.cellWidget(0, 1)
     QTest.keyClick(dialog.target, Qt.Key.Key_Return)
@@ -266,3 +266,21 @@ def test_a_table_that_cannot_be_scored_is_refused_before_any_question(user, tabl
     user.load("iris").train_to_the_end().menu("Score a table…")
     user.give_path(table)
     assert "lacks these columns: sepal length" in user.read_message()
+
+
+def test_the_preview_shows_and_edits_the_group_the_split_and_the_positive_class(user, tmp_path):
+    rows = [
+        [f"P{n // 4}", 2000 + n // 8, n * 7 % 11, "well" if n % 3 else "ill"] for n in range(80)
+    ]
+    user.drop(save(tmp_path / "visits.csv", [["patient_id", "year", "x", "label"], *rows]))
+    dialog = user.dialog(ImportDialog)
+    user.wait(dialog.confirm.isEnabled)
+    choices = dialog.group, dialog.split, dialog.positive
+    assert [each.currentText() for each in choices] == ["patient_id", "the latest rows", "ill"]
+    for choice, text in zip(choices, ("none", "random rows", "well"), strict=True):
+        user.pick(choice, text)
+        user.settle()
+    user.click(dialog.confirm)
+    user.settle()
+    data = user.run.data
+    assert (data.group, data.split, data.classes[1]) == ("", "random", "well")

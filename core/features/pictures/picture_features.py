@@ -48,6 +48,7 @@ class PictureFeatures(FeatureMap):
     method: str
     scaler: Scaler
     styles_edition: Literal[1, 2] = NEWEST_EDITION  # of the generated digits, if there are any
+    white: float | None = None  # as in a Dataset
 
     tag = "images"
     methods: ClassVar = {name: each.label for name, each in EXTRACTORS.items()}
@@ -71,7 +72,9 @@ class PictureFeatures(FeatureMap):
         blocks = (features[rows] for rows in in_blocks(train, unscaled.width))
         scaler = Scaler.fit(blocks, recipe.scaling, unit=255, least_spread=LEAST_SPREAD)
         scaler = scaler.astype(np.dtype(np.float32))
-        return replace(unscaled, scaler=scaler), FeatureMatrix(features, labels, scaler)
+        return replace(unscaled, scaler=scaler, white=dataset.white), FeatureMatrix(
+            features, labels, scaler
+        )
 
     def matrix(self, dataset: Dataset, recipe: Recipe, progress: Progress) -> FeatureMatrix:
         """Bytes, which take a quarter of the memory. They are scaled just before they are used."""
@@ -131,7 +134,7 @@ class PictureFeatures(FeatureMap):
         return as_images(pixels.reshape(-1, *self.input_shape), name)
 
     def read_file(self, file: Path, name: str, classes: Sequence[str]) -> Written:
-        return self.inputs_in(read_picture(file, name), name, classes)
+        return self.inputs_in(read_picture(file, name, white=self.white), name, classes)
 
     def inputs_in(self, picture: Image.Image, name: str, classes: Sequence[str]) -> Written:
         """One input, or the digits of a number."""

@@ -24,6 +24,7 @@ from ...support.translation import tr, tr_later
 from ..feature_map import FeatureMap, FeatureMatrix, Recipe
 from ..onnx_builder import Graph
 from ..scaler import NO_SCALING, Scaler
+from . import dependence
 from .expansion import Expansion, OwnFeatures
 from .fitted_column import UNSEEN, Encoding, FittedColumn
 from .fitting import MOST_ROWS_FOR_GAIN, fit_columns, outlier_gains
@@ -51,6 +52,7 @@ class TableFeatures(FeatureMap):
     scaler: Scaler
     layout: FileLayout = field(default_factory=FileLayout)
     expansion: Expansion | None = None
+    dependent: tuple[str, ...] = ()  # the columns of which one follows exactly from others
 
     tag = "table"
     methods: ClassVar = {"linear": tr_later("Linear")} | {
@@ -64,6 +66,10 @@ class TableFeatures(FeatureMap):
         scaling = recipe.scaling
         draft = cls(fit_columns(dataset, train, scaling), NO_SCALING, dataset.layout)
         limits.FEATURES.check(dataset.name, draft.width)
+        if draft.width <= dependence.MOST_FEATURES:
+            own = draft.unscaled(dataset.inputs[train[:: len(train) // dependence.MOST_ROWS + 1]])
+            places = dependence.dependent_columns(own, draft.encoding)
+            draft = replace(draft, dependent=tuple(draft.columns[each].name for each in places))
         # Dividing a rare category by its tiny spread would let a few rows outweigh the rest.
         standardised = np.isnan(draft.encoding.equals)
         if recipe.features != "linear":
@@ -77,9 +83,9 @@ class TableFeatures(FeatureMap):
         fitted = replace(draft, scaler=scaler)
         matrix = fitted.transform(dataset.inputs)
         is_small = scaling == "standardise" and len(train) < MOST_ROWS_FOR_GAIN
-        own = len(draft.own_names)
-        if is_small and (gains := outlier_gains(matrix[train, :own])).max() > 1:
-            gains = np.append(gains, np.ones(draft.width - own))
+        count = len(draft.own_names)
+        if is_small and (gains := outlier_gains(matrix[train, :count])).max() > 1:
+            gains = np.append(gains, np.ones(draft.width - count))
             fitted = replace(draft, scaler=Scaler(scaler.offset, scaler.factor * gains))
             matrix = fitted.transform(dataset.inputs)
         return fitted, FeatureMatrix(matrix, dataset.labels)
@@ -119,6 +125,11 @@ class TableFeatures(FeatureMap):
             text = tr_later("Gaps get the training median and a “was missing” feature: {columns}.")
             notes.append(tr(text, columns=some_of(gaps)))
         return notes
+
+    @property
+    def weights_caveat(self) -> str:
+        text = tr_later("{columns} depend exactly on each other, so they share their effect.")
+        return tr(text, columns=some_of(self.dependent, 8)) if self.dependent else ""
 
     @cached_property
     def number_format(self) -> NumberFormat:

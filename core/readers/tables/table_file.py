@@ -16,7 +16,7 @@ from ...data.sources import TableOptions
 from ...support.errors import UserError
 from ...support.files import reporting_read_failure
 from .blocks import TableFile
-from .parquet import open_parquet
+from .parquet import open_parquet, parquet_parts
 from .plain_text import CHUNK_BYTES, open_text
 from .workbook import open_workbook
 
@@ -49,6 +49,9 @@ def open_table(
 ) -> Iterator[TableFile]:
     """`like` is the training file's layout, which settles what this file leaves open."""
     like = like or FileLayout()
+    if path.is_dir() and (parts := parquet_parts(path)):
+        yield from open_parquet(parts, path.name, options.new_rules)
+        return
     with reporting_read_failure(path), ExitStack() as stack:
         file: BinaryIO = stack.enter_context(path.open("rb"))
         limits.BYTES.check(path.name, path.stat().st_size)

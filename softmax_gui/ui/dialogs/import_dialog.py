@@ -76,20 +76,21 @@ class ImportDialog(QDialog):
         self._read({})
 
     def _lay_out(self, has_sheets: bool) -> None:
-        target = row(
-            label(tr("Target")),
-            self.target,
-            (self.classes, 1),
-            self._positive,
+        target = row(label(tr("Target")), self.target, (self.classes, 1), self._positive)
+        testing = row(
+            label(tr("Hold back for testing")),
+            self.share,
+            self.split,
             label(tr("Group")),
             self.group,
+            self.test_file,
         )
-        testing = row(label(tr("Hold back for testing")), self.share, self.split, self.test_file)
         if has_sheets:
             testing.addWidget(self.test_sheet)
         notes = column(label(self.notes.accessibleName(), "heading"), self.notes, spacing=4)
-        foot = row(testing, None, button(tr("Cancel"), "", self.reject), self.confirm)
-        parts = target, self.options, (self.table, 4), (notes, 3), self.status, foot
+        testing.addStretch()
+        foot = row((self.status, 1), button(tr("Cancel"), "", self.reject), self.confirm)
+        parts = target, self.options, (self.table, 4), (notes, 3), testing, foot
         self.setLayout(column(*parts, margin=16))
 
     def _read(self, changes: dict[str, Any]) -> None:

@@ -225,3 +225,21 @@ def test_an_odd_tag_beside_the_orientation_does_no_harm(tmp_path):
     tags = struct.pack("<HHHIIHHI4sI", 2, 274, 3, 1, 6, 282, 2, 3, b"72", 0)
     Image.new("L", (12, 8)).save(tmp_path / "a.jpg", exif=b"Exif\0\0II*\0\x08\0\0\0" + tags)
     assert read_picture(tmp_path / "a.jpg", "").size == (8, 12)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "top"), [(np.uint16, 4000), (np.float32, 0.9), (np.float32, 3e5)]
+)
+def test_pictures_of_many_bits_share_one_scale_which_the_run_keeps(tmp_path, dtype, top):
+    random = np.random.default_rng(0)
+    for name, level in (("faint", top / 20), ("bright", top)):
+        (tmp_path / name).mkdir()
+        for number in range(8):
+            pixels = (level * random.uniform(0.8, 1, (8, 8))).astype(dtype)
+            pixels[0, 0] = np.nan if dtype is np.float32 else 0
+            Image.fromarray(pixels).save(tmp_path / name / f"{number}.tif")
+    dataset = load(tmp_path)
+    bright, faint = dataset.inputs[:8], dataset.inputs[8:]
+    assert faint.max() < 15 < 150 < bright.mean()
+    feature_map = train(dataset, epochs=1).feature_map
+    assert (feature_map.read_file(tmp_path / "faint/0.tif", "", ()).inputs == faint[0]).all()

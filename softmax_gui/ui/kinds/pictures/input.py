@@ -127,7 +127,7 @@ class PictureInput(InputControls):
         def read(_: object) -> tuple[features.Written, np.ndarray]:
             name = name_of(source)
             picture = readers.read_picture(
-                source if isinstance(source, Path) else _as_file(source), name
+                source if isinstance(source, Path) else _as_file(source), name, white=pictures.white
             )
             shown = readers.resized(picture, (picture.height, picture.width, 3))
             return pictures.inputs_in(picture, name, run.data.classes), shown

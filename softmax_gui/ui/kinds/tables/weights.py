@@ -82,6 +82,9 @@ class TableWeights(ListedWeights):
             self.gallery.display(run)
         if not self.curves.isHidden():
             self.curves.display(run.model)
+        if caveat := run.feature_map.weights_caveat:
+            return caveat
+        if not self.curves.isHidden():
             return tr("Each curve is what a column’s value adds to a class’s score.")
         if self.odds.isChecked():
             return tr(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -12,6 +13,8 @@ from ....widgets.heat_table import HeatTable
 from ....widgets.layout import row
 from .page import Listing, Page
 
+MOST_WITH_INTERVALS = 3  # classes, beyond which the cells are too narrow
+
 
 class ConfusionMatrix(HeatTable):
     def __init__(self) -> None:
@@ -20,14 +23,20 @@ class ConfusionMatrix(HeatTable):
     def set_classes(self, classes: tuple[str, ...]) -> None:
         self.set_labels([*classes, tr("precision")], [*classes, tr("recall")], len(classes))
 
-    def display(self, counts: np.ndarray) -> None:
+    def display(self, counts: np.ndarray, intervals: list[Any] | None = None) -> None:
         # Mistakes get a scale of their own, or they would vanish beside the right answers.
         wrong, colours = counts - np.diag(counts.diagonal()), theme()
         ramp = colour_ramp((colours.window, colours.diverging[3]))
         shades = ramp.take(254 * wrong // max(wrong.max(), 1))
         np.fill_diagonal(shades, QColor(colours.batches).rgba())
         shades = np.pad(shades, (0, 1), constant_values=QColor(colours.surface).rgba())
-        self.set_cells(shades, partial(_cell_text, counts, *analysis.precision_and_recall(counts)))
+        shares = analysis.precision_and_recall(counts)
+        if intervals and len(counts) <= MOST_WITH_INTERVALS:
+            pairs = zip(shares, intervals, strict=True)
+            texts = [list(map(analysis.with_interval, *pair, strict=True)) for pair in pairs]
+        else:
+            texts = [list(map(analysis.percent_text, each)) for each in shares]
+        self.set_cells(shades, partial(_cell_text, counts, texts[0], texts[1]))
 
 
 class ConfusionPage(Page):
@@ -45,7 +54,7 @@ class ConfusionPage(Page):
         self.matrix.set_classes(self.classes)
 
     def display(self, results: analysis.Results, prepared: None) -> None:
-        self.matrix.display(results.counts)
+        self.matrix.display(results.counts, results.intervals)
 
     def lister(self) -> Callable[[analysis.Results], Listing] | None:
         cell, classes = self.matrix.currentIndex(), self.classes
@@ -71,12 +80,11 @@ class ConfusionPage(Page):
 
 
 def _cell_text(
-    counts: np.ndarray, precision: np.ndarray, recall: np.ndarray, row: int, column: int
+    counts: np.ndarray, precision: list[str], recall: list[str], row: int, column: int
 ) -> str:
     last = len(counts)
     if max(row, column) < last:
         return str(counts[row, column] or "")
     if row == column:
         return ""
-    share = recall[row] if column == last else precision[column]
-    return analysis.percent_text(share)
+    return recall[row] if column == last else precision[column]
