@@ -205,3 +205,9 @@ def test_a_folder_of_parquet_parts_is_one_table(tmp_path):
     (tmp_path / "parts/_SUCCESS").touch()
     dataset = load_dataset(source_for(str(tmp_path / "parts")))
     assert (dataset.inputs.shape, dataset.columns[1].categories) == ((400, 2), ("Pau", "Ulm"))
+
+
+def test_dates_that_repeat_in_a_long_table_keep_their_rows(read):
+    days = pd.concat([DATES] * 5)
+    dataset = read({"day": days, "x": np.arange(2000) % 7 / 3, "label": days.dt.month > 6})
+    assert np.array_equal(dataset.inputs[:, 0], days.to_numpy("M8[s]").astype(float))

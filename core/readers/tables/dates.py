@@ -5,7 +5,8 @@ from datetime import date
 
 import numpy as np
 
-from .cells import SPACES, Cells
+from .categories import distinct
+from .cells import SPACES, Cells, text_series
 
 TIME = r"(?i)[ T:]+(?P<hour>\d\d?):(?P<minute>\d\d)[:\d.,]* *(?P<half>[ap]m)?.*$"
 CLEAR_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %B %y", "%B %d %Y", "%d%b%Y")
@@ -27,6 +28,9 @@ def _months(seconds: np.ndarray) -> np.ndarray:
 
 def dates_in(cells: Cells, order: str, last_year: int) -> np.ndarray:
     """NaN where a cell is no date. `order` says what 01/02/2024 means."""
+    if len(cells) > 1000 and cells.n_unique() < len(cells) / 4:  # each day is parsed once
+        texts, places = distinct(cells)
+        return dates_in(text_series(texts), order, last_year)[places]
     cells = cells.str.strip_chars(SPACES)
     day = cells.str.replace(TIME, "").str.replace_all(r"[-/.,年月日\s]+", " ").str.strip_chars()
     days = np.full(len(cells), np.nan)
