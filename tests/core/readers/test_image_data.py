@@ -195,7 +195,7 @@ def test_test_pictures_that_are_training_pictures_give_no_score(tmp_path):
 def test_a_class_is_the_same_in_another_letter_case(tmp_path):
     for part in ("train", "test"):
         picture_folder(tmp_path / "set" / part)
-    (tmp_path / "set/train/sky").rename(tmp_path / "set/train/Sky")
+    (tmp_path / "set/train/sky").rename(tmp_path / "moved").rename(tmp_path / "set/train/Sky")
     dataset = load(tmp_path / "set")
     assert (dataset.classes, len(dataset.labels)) == (("grass", "Sky"), 24)
 
