@@ -49,8 +49,9 @@ class CrossValidation:
                     done = trainer.samples / len(data.train) / settings.epochs
                     progress(message, (number + done) / count)
                     trainer.train()
-            scores.append(data.test.score(trainer.linear.parameters, settings.threshold))
-            areas.append(Areas.of(data.test.logits(trainer.linear.parameters), data.test.y))
+            logits = data.test.logits(trainer.linear.parameters)
+            scores.append(Score.of(logits, data.test.y, settings.threshold))
+            areas.append(Areas.of(logits, data.test.y))
         return cls(tuple(scores), len(index), tuple(areas))
 
     def mean(self, measure: str) -> float:
